@@ -1,0 +1,1 @@
+"""A quiz and auto-grader service for machine-learning courses."""

@@ -1,0 +1,1 @@
+"""Code that runs in the fork server and its children. Students can read all of it."""
