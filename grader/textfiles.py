@@ -1,0 +1,52 @@
+"""Read text and delimited tables as people and spreadsheets save them."""
+
+import csv
+import io
+from collections import Counter
+from itertools import islice
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_DELIMITERS = ",;\t|"
+_ROWS_TO_SNIFF = 50
+
+
+class UnreadableText(ValueError):
+    """The message says why, in words for the person who gave the file."""
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    delimiter: str
+    rows: list[Row]  # every row, blank ones and titles too, with its cells as written
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    match = from_bytes(
+        data, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=1
+    ).best()
+    if match is None:
+        raise UnreadableText("The file is not text: it holds binary data, or an unusual encoding.")
+    return str(match)
+
+
+def read_sheet(text: str) -> Sheet:
+    try:
+        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text, candidate))
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+        return Sheet(delimiter, [Row(reader.line_num, cells) for cells in reader])
+    except csv.Error as error:
+        raise UnreadableText(f"The file is not a CSV table: {error}.") from error
+
+
+def _fit(text: str, delimiter: str) -> tuple[int, int]:
+    """How many rows this delimiter cuts to one width, and that width."""
+    rows = islice(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), _ROWS_TO_SNIFF)
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
