@@ -1,0 +1,1 @@
+"""Results as HTML, for the service and for pages that are read offline."""
