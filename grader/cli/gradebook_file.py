@@ -1,0 +1,66 @@
+"""The gradebook that `grader grade` fills in: checked before grading, and written after it."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from grader.cli.app import Refusal
+from grader.cli.terminal import heading, paragraph
+from grader.lms.filling import Filling
+from grader.lms.gradebook import MAX_BYTES, read_gradebook
+from grader.lms.sheet import GradebookError
+from grader.report.assignment import Assignment
+from grader.report.graded import Author
+from grader.report.summary import ClassSummary
+from grader.report.text import counted, one_line, points
+from grader.sandbox.replies import printable
+
+_MOST_NAMES = 10
+
+
+class GradebookFile:
+    def __init__(
+        self, file: Path, column: str | None, target: Path | None, authors: Sequence[Author]
+    ) -> None:
+        self._target = target or file.with_name(f"{file.stem}-filled.csv")
+        try:
+            with file.open("rb") as stream:
+                self._filling = Filling(read_gradebook(stream.read(MAX_BYTES + 1)), column, authors)
+        except GradebookError as error:
+            raise Refusal(printable(f"{file}: {error}")) from error
+        if not os.access(self._target if self._target.exists() else self._target.parent, os.W_OK):
+            raise Refusal(f"{self._target} cannot be written. Choose another file with --filled.")
+
+    def write(self, summary: ClassSummary) -> Iterator[str]:
+        """Yields what to tell the teacher, once the file is written."""
+        filling, most = self._filling, summary.assignment.max_score
+        filled = filling.fill([None if t.score is None else t.score / most for t in summary.totals])
+        self._target.write_bytes(filled.data)
+
+        yield heading(f"{filling.gradebook.lms} gradebook: {self._target}")
+        yield paragraph(
+            f"Entered {counted(filled.entered, 'mark')} under {filling.column.header!r}, matched "
+            f"by {filling.matching.by}. A total of {points(most)} is entered as "
+            f"{filling.column.cell(1)}."
+        )
+        for author, why in filled.not_entered:
+            yield one_line(f"  Not entered: {author.label}: {why}.")
+        for person, old, new in filled.replaced:
+            yield one_line(f"  Changed: {person.name or person.lms_id}: from {old} to {new}.")
+        if others := [person.name or person.lms_id for person in filled.without_work]:
+            more = f"; and {len(others) - _MOST_NAMES:,} more" if others[_MOST_NAMES:] else ""
+            yield paragraph(
+                f"Left as they were, for want of a submission: {'; '.join(others[:_MOST_NAMES])}"
+                f"{more}."
+            )
+
+
+def require_clear(assignment: Assignment) -> None:
+    """Marks are uploaded without a second look, so they rest on no guess."""
+    if assignment.exercises and not assignment.doubtful:
+        return
+    found = ", ".join(f"{each} in {number:,}" for each, number in assignment.defined_by.items())
+    raise Refusal(
+        f"The submissions do not show which exercises were set: found {found or 'none'}. "
+        "Name each exercise that counts toward the gradebook with -e."
+    )

@@ -1,0 +1,1 @@
+"""Learning management systems: their gradebook files, read and filled in."""

@@ -1,0 +1,76 @@
+"""Self-contained HTML for reading offline: a page for each student, and one for the class."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from grader.intake.collect import LeftOut
+from grader.judge.catalog import Catalog
+from grader.report import charts, result, text
+from grader.report.graded import NOT_GRADED, Author, GradedSubmission
+from grader.report.summary import ClassSummary
+
+CLASS_PAGE = "class-report.html"
+STUDENTS_FOLDER = "students"
+_MAX_NAME_BYTES = 120
+
+
+class Pages:
+    """Each method raises OSError if the folder cannot be written."""
+
+    def __init__(self, folder: Path, catalog: Catalog, summary: ClassSummary) -> None:
+        (folder / STUDENTS_FOLDER).mkdir(parents=True, exist_ok=True)
+        self._folder = folder
+        self._summary = summary
+        self._files: dict[str, str] = {}  # by their names in lower case, as Windows compares them
+        self._templates = Environment(
+            loader=FileSystemLoader(Path(__file__).parent / "templates"),
+            autoescape=True,
+            auto_reload=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            undefined=StrictUndefined,
+        )
+        self._templates.filters.update(
+            result.FILTERS,
+            line=text.one_line,
+            percent=text.percent,
+            counted=text.counted,
+            title_of=lambda exercise_id: catalog.exercise(exercise_id).title,
+            histogram=lambda scores: Markup(charts.histogram_svg(scores)),
+            meter=lambda share: Markup(charts.meter_svg(share)),
+        )
+        self._templates.globals.update(
+            css=Markup(result.result_css() + (result.STATIC / "pages.css").read_text("utf-8")),
+            result_html=result.result_html,
+            assignment=summary.assignment,
+            not_graded=NOT_GRADED,
+        )
+
+    def write_student(self, graded: GradedSubmission) -> None:
+        """Call once for each submission, in the summary's order."""
+        self._write(self._new_file(graded.author), "feedback.html", graded=graded)
+
+    def write_class(self, left_out: Sequence[LeftOut]) -> Path:
+        students = list(zip(self._summary.totals, self._files.values(), strict=True))
+        return self._write(
+            CLASS_PAGE, "class.html", summary=self._summary, students=students, left_out=left_out
+        )
+
+    def _write(self, name: str, template: str, **values: object) -> Path:
+        file = self._folder / name
+        file.write_text(self._templates.get_template(template).render(values), "utf-8", "replace")
+        return file
+
+    def _new_file(self, author: Author) -> str:
+        """Letters, digits and hyphens alone, so that a name means nothing to a shell or a path."""
+        words = "-".join(re.findall(r"\w+", author.label))
+        stem = words.encode()[:_MAX_NAME_BYTES].decode(errors="ignore") or "student"
+        names = (f"{stem}.html" if number == 1 else f"{stem}-{number}.html" for number in count(1))
+        name = next(name for name in names if name.casefold() not in self._files)
+        self._files[name.casefold()] = f"{STUDENTS_FOLDER}/{name}"
+        return self._files[name.casefold()]
