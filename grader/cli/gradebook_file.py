@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.cli.app import Refusal
 from grader.cli.terminal import heading, paragraph
-from grader.lms.filling import Filling
+from grader.lms.filling import Filled, Filling
 from grader.lms.gradebook import MAX_BYTES, read_gradebook
 from grader.lms.sheet import GradebookError
 from grader.report.assignment import Assignment
@@ -31,12 +31,16 @@ class GradebookFile:
         if not os.access(self._target if self._target.exists() else self._target.parent, os.W_OK):
             raise Refusal(f"{self._target} cannot be written. Choose another file with --filled.")
 
-    def write(self, summary: ClassSummary) -> Iterator[str]:
-        """Yields what to tell the teacher, once the file is written."""
-        filling, most = self._filling, summary.assignment.max_score
-        filled = filling.fill([None if t.score is None else t.score / most for t in summary.totals])
+    def write(self, summary: ClassSummary) -> list[str]:
+        """Returns what to tell the teacher."""
+        most = summary.assignment.max_score
+        shares = [None if each.score is None else each.score / most for each in summary.totals]
+        filled = self._filling.fill(shares)
         self._target.write_bytes(filled.data)
+        return list(self._account(filled, most))
 
+    def _account(self, filled: Filled, most: float) -> Iterator[str]:
+        filling = self._filling
         yield heading(f"{filling.gradebook.lms} gradebook: {self._target}")
         yield paragraph(
             f"Entered {counted(filled.entered, 'mark')} under {filling.column.header!r}, matched "

@@ -9,6 +9,7 @@ import click
 
 from grader.cli.class_text import ClassTable, left_out_lines, summary_lines
 from grader.cli.feedback_text import feedback_lines
+from grader.cli.terminal import paragraph
 from grader.intake.collect import LeftOut
 from grader.judge.catalog import Catalog
 from grader.report.graded import Author, GradedSubmission
@@ -46,12 +47,15 @@ class Output:
                 bar.update(1)
                 yield graded
 
-    def finish(self, left_out: Sequence[LeftOut]) -> None:
+    def finish(self, left_out: Sequence[LeftOut], written: Sequence[str]) -> None:
+        """`written` tells of the gradebook and the pages, if any were asked for."""
         if self._is_class:
-            self.tell(summary_lines(self._summary))
-        self.tell(left_out_lines(left_out))
+            self._tell(summary_lines(self._summary))
+        elif written and not self._summary.assignment.named:
+            self._tell(["", paragraph(self._summary.assignment.rule, "")])
+        self._tell([*left_out_lines(left_out), *written])
 
-    def tell(self, lines: Iterable[str]) -> None:
+    def _tell(self, lines: Iterable[str]) -> None:
         """Words for a person, which must not get among a script's records."""
         if text := "\n".join(lines):
             click.echo(text, err=self._form != "table")
@@ -65,7 +69,7 @@ class Output:
             rows = [CSV_HEADER] * first + list(csv_rows(graded, named=assignment.named))
             csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
         elif self._is_class:
-            self.tell([self._table.header()] * first + [self._table.row(graded)])
+            self._tell([self._table.header()] * first + [self._table.row(graded)])
         else:
-            self.tell([""] * (not first) + [*feedback_lines(graded, assignment, self._catalog)])
+            self._tell([""] * (not first) + [*feedback_lines(graded, assignment, self._catalog)])
         sys.stdout.flush()

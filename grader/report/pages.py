@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from grader.intake.collect import LeftOut
+from grader.intake.collect import Batch, LeftOut
 from grader.judge.catalog import Catalog
 from grader.report import charts, result, text
 from grader.report.graded import NOT_GRADED, Author, GradedSubmission
@@ -17,6 +18,21 @@ from grader.report.summary import ClassSummary
 CLASS_PAGE = "class-report.html"
 STUDENTS_FOLDER = "students"
 _MAX_NAME_BYTES = 120
+
+
+def without_pages(batch: Batch, folder: Path) -> Batch:
+    """An earlier run may have written its pages among the submissions. They are nobody's work."""
+    pages = {folder.resolve() / CLASS_PAGE, *folder.resolve().glob(f"{STUDENTS_FOLDER}/*.html")}
+
+    def is_page(source: str) -> bool:
+        return source.endswith(".html") and Path(source).resolve() in pages
+
+    submissions = [
+        submission
+        for submission in batch.submissions
+        if not (submission.entries and all(is_page(each.source) for each in submission.entries))
+    ]
+    return replace(batch, submissions=submissions)
 
 
 class Pages:

@@ -39,11 +39,15 @@ def in_order(
     unassigned = deque(range(count))
     finished: dict[int, _Result] = {}
     deaths: Counter[int] = Counter()
+    cores = os.sched_getaffinity(0)
 
     def assign(before: int) -> None:
         while unassigned and unassigned[0] < before:
             if len(workers) < jobs:
-                worker = _Worker(start)
+                free = cores.difference(*(each.cores for each in workers.values()))
+                # A worker and its children take turns, which is quickest on one core. With cores
+                # to spare none is chosen, since another program may be busy on that very one.
+                worker = _Worker(start, {min(free)} if jobs == len(cores) else cores)
                 workers[worker.pipe] = worker
             worker = min(workers.values(), key=lambda each: len(each.tasks))
             # Near the end, a task kept in hand might wait on a slow one while a core is idle.
@@ -82,11 +86,12 @@ def in_order(
 
 
 class _Worker:
-    def __init__(self, start: Start[Any]) -> None:
+    def __init__(self, start: Start[Any], cores: set[int]) -> None:
+        self.cores = cores
         self.tasks: deque[int] = deque()
         self.pipe, theirs = multiprocessing.Pipe()
         self._process = multiprocessing.get_context("fork").Process(
-            target=_serve, args=(start, theirs, os.getpid()), daemon=True
+            target=_serve, args=(start, theirs, os.getpid(), cores), daemon=True
         )
         # Ctrl+C is the parent's to handle. The worker inherits the block, and keeps it.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
@@ -109,10 +114,12 @@ class _Worker:
         self.pipe.close()
 
 
-def _serve(start: Start[Any], pipe: Connection, parent_pid: int) -> None:
+def _serve(start: Start[Any], pipe: Connection, parent_pid: int, cores: set[int]) -> None:
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
     if os.getppid() != parent_pid:  # it died just before the tie was made
         return
+    with suppress(OSError):  # a container may forbid it
+        os.sched_setaffinity(0, cores)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         with start() as do:

@@ -90,7 +90,7 @@ def command(
     named = tuple(map(catalog.exercise, dict.fromkeys(exercise_ids)))
     known = named or catalog.exercises()
 
-    batch = _collect(paths)
+    batch = _collect(paths, html)
     authors = [author_of(submission) for submission in batch.submissions]
     assignment = Assignment(named) if named else survey(batch.submissions, known, jobs)
     summary = ClassSummary(assignment)
@@ -116,19 +116,22 @@ def command(
                     pages.write_student(graded)
     # Written before the summary is printed, in case nobody is reading it.
     with _writing():
-        written = [*book.write(summary)] if book else []
+        written = book.write(summary) if book else []
         if pages:
             written.append(heading(f"Feedback pages: {pages.write_class(batch.left_out)}"))
-    output.finish(batch.left_out)
-    output.tell(written)
+    output.finish(batch.left_out, written)
     if ungraded := sum(not total.complete for total in summary.totals):
         raise click.ClickException(
             f"{counted(ungraded, 'submission')} could not be graded in full."
         )
 
 
-def _collect(paths: Sequence[Path]) -> Batch:
+def _collect(paths: Sequence[Path], html: Path | None) -> Batch:
     batch = collect(paths)
+    if html:
+        from grader.report.pages import without_pages
+
+        batch = without_pages(batch, html)
     if not batch.submissions:
         lines = ["There is no script or notebook to grade.", *left_out_lines(batch.left_out)]
         raise Refusal("\n".join(lines))
