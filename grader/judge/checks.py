@@ -24,6 +24,10 @@ class Check(Struct, frozen=True):
     tables: tuple[str, ...]
     make_cases: CaseMaker
 
+    @property
+    def line(self) -> int:
+        return self.make_cases.__code__.co_firstlineno
+
 
 def case(*arguments: Any) -> Case:
     """One call's arguments. A list of numbers or strings, or of such rows, becomes an array."""

@@ -84,14 +84,14 @@ class Exercise:
 
     @cached_property
     def checks(self) -> tuple[Check, ...]:
-        """Public ones first, then in the order written."""
+        """Public ones, main ones, then edge ones, each in the order written."""
         found = [each for each in vars(self.module("checks.py")).values() if type(each) is Check]
         if not any(each.public for each in found) or not any(each.main for each in found):
             raise ContentError(
                 f"{self.folder / 'checks.py'}: an exercise needs a public check, "
                 "and one that is neither public nor edge"
             )
-        return tuple(sorted(found, key=lambda each: not each.public))
+        return tuple(sorted(found, key=lambda each: (not each.public, not each.main, each.line)))
 
     @property
     def max_score(self) -> float:

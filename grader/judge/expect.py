@@ -120,8 +120,8 @@ def close(
                 f"{_start(what)} should hold {counted(len(expected), 'value')}, "
                 f"but it is {describe(got)}."
             )
-        for at, item in enumerate(got):
-            close(item, expected[at], tolerance, relative=relative, what=f"item {at} of {what}")
+        for place, (item, right) in enumerate(zip(got, expected, strict=True)):
+            close(item, right, tolerance, relative=relative, what=f"item {place} of {what}")
     elif got != expected:
         raise Wrong(f"{_start(what)} is {show(got)}, but it should be {show(expected)}.")
 

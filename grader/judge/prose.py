@@ -18,7 +18,7 @@ _CODE = re.compile(r"`([^`\n]+)`")
 
 
 def markdown_html(text: str, folder: Path | None = None) -> str:
-    """Maths becomes MathML and raw HTML stays text. `![caption](name.svg)` is read from `folder`."""
+    """Maths becomes MathML, raw HTML stays text, and `![caption](a.svg)` is read from `folder`."""
     return str(_MARKDOWN.render(text, {"folder": folder}))
 
 

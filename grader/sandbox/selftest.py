@@ -1,8 +1,12 @@
 """Prove, in a real child, that the confinement holds on this host."""
 
+from contextlib import closing
+
+from grader.sandbox.clock import process_state
 from grader.sandbox.errors import CannotIsolate, SandboxError
 from grader.sandbox.forkserver import ForkServer
 from grader.sandbox.limits import Limits
+from grader.sandbox.process import ChildProcess
 from grader.sandbox.session import Session, pack_call
 
 # Each attempt is harmless where it succeeds.
@@ -56,3 +60,9 @@ def try_escapes(server: ForkServer) -> dict[str, bool]:
 def prove_confinement(server: ForkServer) -> None:
     if allowed := [name for name, denied in try_escapes(server).items() if not denied]:
         raise CannotIsolate(f"On this host a submission could {', '.join(allowed)}. {_WAY_OUT}")
+
+
+def sees_children(server: ForkServer) -> bool:
+    """Whether /proc shows a child's state, which tells sleeping from waiting for a core."""
+    with closing(ChildProcess(server, Limits().memory_mb)) as child:
+        return process_state(child.pid) is not None
