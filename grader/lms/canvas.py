@@ -2,10 +2,11 @@
 
 import re
 
-from grader.lms.sheet import Column, Gradebook, Person, by_label, cell_at, label, read_points
+from grader.lms.sheet import Column, Gradebook, Person, by_label, label, normalised, points_in
 from grader.textfiles import Row
 
 _ASSIGNMENT = re.compile(r"(.*\S)[\s_]*\((\d+)\)", re.DOTALL)
+_NO_POINTS = "there is no Points Possible row"
 
 
 def read(rows: list[Row]) -> Gradebook | None:
@@ -14,11 +15,13 @@ def read(rows: list[Row]) -> Gradebook | None:
     if start is None:
         return None
     header, *body = rows = rows[start:]
-    points = next((row.cells for row in body if "pointspossible" in map(label, row.cells)), [])
+    points = [row for row in body if "pointspossible" in map(label, row.cells)]
     columns = [
-        Column(place, name.strip(), read_points(cell_at(points, place)), match.groups())
+        Column(
+            place, name.strip(), points_in(points, place) if points else _NO_POINTS, match.groups()
+        )
         for place, name in enumerate(header.cells)
-        if (match := _ASSIGNMENT.fullmatch(name.strip()))
+        if (match := _ASSIGNMENT.fullmatch(normalised(name)))
     ]
     people = [_person(at, by_label(header, row)) for at, row in enumerate(body, 1)]
     return Gradebook("Canvas", rows, [person for person in people if person], columns)

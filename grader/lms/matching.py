@@ -1,12 +1,11 @@
 """Find each student's row in a gradebook. A doubtful match is no match."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from grader.lms.sheet import Gradebook, Person
+from grader.lms.sheet import Gradebook, Person, normalised
 from grader.report.graded import Author
 
 
@@ -76,9 +75,9 @@ def _address(author: Author) -> str:
 
 
 def _id(text: str) -> str:
-    """A spreadsheet drops leading zeros, so they do not count."""
-    text = unicodedata.normalize("NFKC", text).strip().casefold()
-    return text.lstrip("0") if text.isdigit() else text
+    """A spreadsheet drops a number's leading zeros, and pandas may add ".0"."""
+    text = normalised(text).casefold()
+    return match[1] if (match := re.fullmatch(r"0*([1-9]\d*)(\.0)?", text)) else text
 
 
 def _name(text: str) -> str:

@@ -6,7 +6,17 @@ identifier comes first, the name next, and the grade just before the maximum gra
 
 import re
 
-from grader.lms.sheet import Column, Gradebook, Person, by_label, cell_at, label, read_points
+from grader.lms.sheet import (
+    Column,
+    Gradebook,
+    Person,
+    Points,
+    by_label,
+    cell_at,
+    label,
+    points_in,
+    read_points,
+)
 from grader.textfiles import Row
 
 _PARTICIPANT = re.compile(r"[^\W\d_]\D*(\d+)")
@@ -53,7 +63,8 @@ def _read_translated(rows: list[Row]) -> Gradebook | None:
     columns = [
         column
         for column in columns
-        if column.points and all(_is_mark(rows[each.row], column.place) for each in people)
+        if isinstance(column.points, Points)
+        and all(_is_mark(rows[each.row], column.place) for each in people)
     ]
     return Gradebook("Moodle", rows, people, columns) if columns else None
 
@@ -71,6 +82,7 @@ def _is_mark(row: Row, place: int) -> bool:
 
 def _column(rows: list[Row], people: list[Person], place: int, most_place: int) -> Column:
     """Every row repeats the maximum grade."""
-    maxima = [read_points(cell_at(rows[person.row].cells, most_place)) for person in people]
-    agreed = len({points and points.value for points in maxima}) == 1
-    return Column(place, rows[0].cells[place].strip(), maxima[0] if agreed else None)
+    points: Points | str = "there is no Maximum Grade"
+    if people and most_place < len(rows[0].cells):
+        points = points_in([rows[person.row] for person in people], most_place)
+    return Column(place, rows[0].cells[place].strip(), points)

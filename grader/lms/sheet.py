@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
@@ -38,12 +39,12 @@ class Points(Struct, frozen=True):
 class Column(Struct, frozen=True):
     place: int
     header: str
-    points: Points | None  # None where the file gives no number
+    points: Points | str  # or else why the file does not give them
     aliases: tuple[str, ...] = ()  # Canvas's title alone, and its id
 
     def cell(self, share: float) -> str:
         """A share of full marks, scaled to the column's points and written as the file does."""
-        assert self.points is not None
+        assert isinstance(self.points, Points)
         return f"{share * self.points.value:.2f}".replace(".", self.points.decimal_mark)
 
 
@@ -73,10 +74,10 @@ class Gradebook(Struct, frozen=True):
             choices = "".join(f"\n  {column.header}" for column in found or self.columns)
             raise GradebookError(f"{trouble}. Name one of these as the column:{choices}")
         (column,) = found
-        if not (column.points and column.points.value):
+        if isinstance(column.points, str):
             raise GradebookError(
-                f"It does not say clearly how many points {column.header!r} is out of. Give the "
-                f"assignment points in {self.lms}, and use the file as it is downloaded."
+                f"It does not say how many points {column.header!r} is out of: {column.points}. "
+                f"Give the assignment points in {self.lms}, and use the file as it is downloaded."
             )
         return column
 
@@ -95,9 +96,14 @@ class Gradebook(Struct, frozen=True):
         return text.getvalue().encode(self.encoding)
 
 
+def normalised(text: str) -> str:
+    """With full-width digits and brackets as plain ones."""
+    return unicodedata.normalize("NFKC", text).strip()
+
+
 def label(text: str) -> str:
     """A header, whatever its letter case, spaces and underscores."""
-    return re.sub(r"[\s_\ufeff]", "", text).casefold()
+    return re.sub(r"[\s_\ufeff]", "", normalised(text)).casefold()
 
 
 def cell_at(cells: Sequence[str], place: int) -> str:
@@ -110,8 +116,19 @@ def by_label(header: Row, row: Row) -> dict[str, str]:
     return dict(reversed(pairs))
 
 
+def points_in(rows: Sequence[Row], place: int) -> Points | str:
+    """The points that all of these rows give, or else which row does not."""
+    first = read_points(cell_at(rows[0].cells, place))
+    for row in rows:
+        points = read_points(cell := cell_at(row.cells, place))
+        if not (first and points and points.value == first.value > 0):
+            return f"line {row.line} has {cell!r}" if cell else f"line {row.line} leaves it empty"
+    assert first is not None
+    return first
+
+
 def read_points(cell: str) -> Points | None:
-    if not (match := _NUMBER.fullmatch(cell.strip())):
+    if not (match := _NUMBER.fullmatch(normalised(cell))):
         return None
     whole = re.sub(r"\D", "", match[1])
     # Both systems read a full stop in any language, so it is the mark where the file shows none.

@@ -84,6 +84,10 @@ def test_a_student_number_is_not_taken_for_another_students_canvas_id():
     assert "mokonta,ML 101 A,,7.50," in text
 
 
+def test_ids_that_were_saved_as_floats_still_match():
+    assert fill(CANVAS.replace("4108", "4108.0"), {"4108": 1}, "9051").entered == 1
+
+
 def test_two_submissions_for_one_row_enter_neither():
     filled = fill(CANVAS, {"mokonta": 1, "MOKONTA": 0, "jnunez": 1}, "9051")
     assert (filled.entered, len(filled.not_entered)) == (1, 2)
@@ -106,7 +110,8 @@ def test_blind_folders_match_a_worksheet_with_names_revealed():
     [
         (CANVAS, None, r"Several columns(.|\n)*Homework 1 \(9051\)\n  Homework 2"),
         (CANVAS, "Current Score", "no column 'Current Score'"),
-        (CANVAS.replace("20.00", "0.00"), "9051", "how many points"),
+        (CANVAS.replace("20.00", "0.00"), "9051", "line 3 has '0.00'"),
+        (MOODLE.replace("12.00,50", "12.00,40"), None, "line 3 has '40.00'"),
         (CANVAS.replace("Points Possible", ""), "9051", "how many points"),
         (CANVAS, "9051", "None of its students"),
         (MOODLE.replace("Maximum Grade", "Scale"), None, "how many points"),
