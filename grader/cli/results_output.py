@@ -1,6 +1,7 @@
 """Print a batch's results as they arrive, keeping records apart from words for a person."""
 
 import csv
+import io
 import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,6 +26,8 @@ class Output:
     def __init__(
         self, form: str, authors: Sequence[Author], summary: ClassSummary, catalog: Catalog
     ) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # names must survive any locale
+            sys.stdout.reconfigure(encoding="utf-8")
         self._form = form
         self._count = len(authors)
         self._summary = summary

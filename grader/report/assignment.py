@@ -6,6 +6,7 @@ Source is never parsed outside the sandbox, so this only searches its text.
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from grader.sandbox.session import Sources
 _WORD = re.compile(r"\w+")
 _TOP_LEVEL_FUNCTION = re.compile(r"^(?:def[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)", re.MULTILINE)
 _DOUBTFUL_SHARE = 0.1
+_MOST_NAMES, _LONGEST_NAME, _LEAST_LIKENESS = 50, 60, 0.8
 
 
 class Assignment(Struct, frozen=True):
@@ -70,11 +72,31 @@ def find_assignment(known: Sequence[Exercise], definitions: Iterable[set[str]]) 
 
 def defined(known: Sequence[Exercise], sources: Sources) -> set[str]:
     """The ids of the exercises whose function the sources plainly define, broken or not."""
-    names = {"".join(hit) for text in sources.values() for hit in _TOP_LEVEL_FUNCTION.findall(text)}
+    names = _top_level_functions(sources)
     return {exercise.id for exercise in known if exercise.function in names}
 
 
-def mentioned(known: Sequence[Exercise], sources: Sources) -> set[str]:
-    """The ids of all the exercises whose function the sources could define, in any way."""
+def mentioned(known: Sequence[Exercise], sources: Sources) -> list[Exercise]:
+    """All the exercises whose function the sources could define, in any way."""
     words = {word for text in sources.values() for word in _WORD.findall(text)}
-    return {exercise.id for exercise in known if exercise.function in words}
+    return [exercise for exercise in known if exercise.function in words]
+
+
+def near_misses(known: Sequence[Exercise], sources: Sources) -> list[str]:
+    """For work that defines no exercise's function, a sentence on each that it may have meant."""
+    names = sorted(_top_level_functions(sources))[:_MOST_NAMES]
+    return [
+        f"If `{name}` is your answer to {exercise.id}, name it `{exercise.function}`."
+        for exercise in known
+        for name in names
+        if len(name) <= _LONGEST_NAME and _alike(name, exercise.function)
+    ]
+
+
+def _alike(name: str, wanted: str) -> bool:
+    name, wanted = (each.lower().replace("_", "") for each in (name, wanted))
+    return wanted in name or SequenceMatcher(None, name, wanted).ratio() >= _LEAST_LIKENESS
+
+
+def _top_level_functions(sources: Sources) -> set[str]:
+    return {"".join(hit) for text in sources.values() for hit in _TOP_LEVEL_FUNCTION.findall(text)}

@@ -12,7 +12,7 @@ from grader.judge import grading
 from grader.judge.cases import scored_trials
 from grader.judge.exercise import Exercise
 from grader.judge.results import Feedback, Verdict
-from grader.report.assignment import Assignment, defined, find_assignment, mentioned
+from grader.report.assignment import Assignment, defined, find_assignment, mentioned, near_misses
 from grader.report.graded import Author, GradedSubmission, Result
 from grader.sandbox.errors import CannotIsolate, SandboxError
 from grader.sandbox.host import Sandbox
@@ -101,28 +101,27 @@ class BatchGrader:
 
         faults: list[str] = []
         results = [self._result(sandbox, each, sources, faults, True) for each in self._assigned]
-        for exercise in self._others_in(sandbox, sources, faults):
-            if not (result := self._result(sandbox, exercise, sources, faults, False)).missing:
-                results.append(result)
-        notes = tuple(submission.notes)
+        results += self._uncounted(sandbox, sources, faults)
+        notes = (*submission.notes, *(() if results else near_misses(self._others, sources)))
         return GradedSubmission(author, tuple(results), notes, faults=tuple(faults))
 
-    def _others_in(self, sandbox: Sandbox, sources: Sources, faults: list[str]) -> list[Exercise]:
-        if not self._others:
-            return []
-        plain, possible = defined(self._others, sources), mentioned(self._others, sources)
-
+    def _uncounted(self, sandbox: Sandbox, sources: Sources, faults: list[str]) -> Iterator[Result]:
         def loads(exercise: Exercise) -> bool:
             with grading.open_session(sandbox, exercise, sources) as session:
                 return session.load().fault is None
 
-        # A mere mention is tried first, lest a syntax error fail every exercise named in a comment.
-        return [
-            each
-            for each in self._others
-            if each.id in plain
-            or (each.id in possible and _try(f"Finding {each.id}", partial(loads, each), faults))
-        ]
+        for exercise in mentioned(self._others, sources):
+            try:
+                # A mere mention must load, or a syntax error would fail all that a comment names.
+                plain = bool(defined([exercise], sources))
+                if plain or _try(f"Finding {exercise.id}", partial(loads, exercise), faults):
+                    result = self._result(sandbox, exercise, sources, faults, False)
+                    yield from () if result.missing else (result,)
+            except CannotIsolate as error:
+                if not exercise.manifest.libraries:
+                    raise
+                # Its extra library is not installed, which is no reason to stop the others' work.
+                faults.append(_describe(f"Grading {exercise.id}", error))
 
     def _result(
         self,

@@ -35,7 +35,7 @@ class Distribution(Struct, frozen=True):
 class Misconception(Struct, frozen=True):
     exercise: str
     id: str
-    message: str
+    message: str  # what one of the students was told
     students: int
 
 
@@ -86,7 +86,7 @@ def ranked_misconceptions(records: Iterable[Record]) -> list[Misconception]:
     for record in records:
         for diagnosis in record.diagnoses:
             messages[record.exercise, diagnosis.id].append(diagnosis.message)
-    found = [Misconception(*key, said[-1], len(said)) for key, said in messages.items()]
+    found = [Misconception(*key, min(said), len(said)) for key, said in messages.items()]
     return sorted(found, key=lambda each: (-each.students, each.exercise, each.id))
 
 

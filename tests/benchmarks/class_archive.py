@@ -98,6 +98,7 @@ def main(sizes):
             outputs = ["--html", folder / "pages", "--gradebook", folder / "grades.csv"]
             run = run_grader(folder / "submissions.zip", *outputs)
             assert sum(run.verdicts.values()) == len(ANSWERS) * students, run.verdicts
+            assert run.verdicts["passed"] > len(ANSWERS) * students / 2, run.verdicts
             assert len(list(folder.glob("pages/students/*.html"))) == students
         print(
             f"{students:,} students: {run.seconds:.1f} s, {1000 * run.seconds / students:.0f} ms "

@@ -67,9 +67,9 @@ def test_without_e_each_is_graded_on_what_it_defines_and_nobody_is_dropped(tmp_p
 
 
 def test_work_with_nothing_recognisable_still_gets_a_row(tmp_path):
-    (row,) = records(write(tmp_path, {"a.py": "x = 1\n"}))
+    (row,) = records(write(tmp_path, {"a.py": "def Gini_index(labels):\n    return 0\n"}))
     assert (row["exercise"], row["verdict"], row["score"]) == (None, "missing", 0)
-    assert "function" in row["notes"][0]
+    assert "If `Gini_index` is your answer to gini, name it `gini`." in row["notes"]
     named = records("-e", "gini", "-e", "entropy", "-e", "gini", tmp_path)
     assert outcomes(named) == [("a", "gini", "missing"), ("a", "entropy", "missing")]
 
@@ -152,6 +152,16 @@ def test_a_wrong_call_is_refused_before_any_grading(tmp_path, options, message):
     run = grade(tmp_path, *options, status=2)
     assert message in run.stderr
     assert not run.stdout
+
+
+def test_a_stray_exercise_whose_library_is_absent_stops_nobody(tmp_path, catalog):
+    own = tmp_path / "own"
+    shutil.copytree(catalog.exercise("entropy").folder, own / "entropy")
+    manifest = own / "entropy/exercise.toml"
+    manifest.write_text(f'libraries = ["not_installed"]\n{manifest.read_text()}')
+    work = write(tmp_path / "work", {"a.py": GINI + NATS, "b.py": GINI})
+    passed = [row["student"] for row in records(work, "--exercises", own) if row["score"]]
+    assert passed == ["a", "b"]
 
 
 def test_an_empty_folder_is_refused(tmp_path):
