@@ -110,8 +110,15 @@ def _source(name: str, data: bytes) -> str:
     elif len(data) > 2 * MAX_SOURCE_BYTES:  # UTF-16 takes two bytes a character
         raise Unreadable(f"{name} is longer than the limit of {MAX_SOURCE_BYTES >> 10} KB of code.")
     else:
-        try:
-            text = decode(data)
-        except UnreadableText as error:
-            raise Unreadable(f"{name} is not plain text. {_ACCEPTED}") from error
+        text = _script_text(name, data)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _script_text(name: str, data: bytes) -> str:
+    try:
+        return decode(data)
+    except UnreadableText as error:
+        if b"\0" in data:
+            raise Unreadable(f"{name} is not plain text. {_ACCEPTED}") from error
+        # Python's own words are ASCII, so an unknown code page garbles only comments and messages.
+        return data.decode(errors="replace")

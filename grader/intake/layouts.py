@@ -111,7 +111,7 @@ def _moodle(entries: Sequence[Entry]) -> list[Claim]:
 def _blackboard(entries: Sequence[Entry]) -> list[Claim]:
     found = list(_matches(entries, _BLACKBOARD))
     # Titles and logins may both hold underscores. A receipt settles it; else all share the title.
-    title = os.path.commonprefix([match["left"] for _, match, _, _ in found])
+    title = os.path.commonprefix([match["left"] for _, match, _, _ in found])  # noqa: RUF071
     people: dict[str, tuple[str, str]] = {}
     for entry, match, parts, _ in found:
         if not parts and match["left"] not in people:

@@ -57,8 +57,8 @@ def run() -> None:
 
 def warm_up() -> None:
     """Fill Python's and NumPy's caches in the fork server, so that no child has to."""
-    for _ in range(8):
-        program = Program({"warm_up.py": _WARM_UP_SOURCE})
+    for top_level in ("", "table = {}\ntable[0] = warm([0])\n") * 4:
+        program = Program({"warm_up.py": _WARM_UP_SOURCE + top_level})
         program.load("warm")
         for labels in ([0, 1, 1], ["a", "b"], [0.5]):
             _attempt(program, protocol.VALUE, _call, program, [pickle.dumps(np.array(labels), 4)])
