@@ -8,11 +8,12 @@ import click
 from grader.cli.terminal import cells_wide, dim, fitted, heading, paragraph, tone
 from grader.intake.collect import LeftOut
 from grader.judge.results import Verdict
+from grader.judge.show import counted
 from grader.report.assignment import Assignment
 from grader.report.graded import Author, GradedSubmission, Result
 from grader.report.statistics import BANDS, Distribution
 from grader.report.summary import ClassSummary
-from grader.report.text import counted, one_line, percent, points
+from grader.report.text import one_line, percent, points
 
 _WIDEST_NAME = 36
 _MOST_COLUMNS = 8

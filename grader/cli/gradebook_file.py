@@ -6,13 +6,14 @@ from pathlib import Path
 
 from grader.cli.app import Refusal
 from grader.cli.terminal import heading, paragraph
+from grader.judge.show import counted
 from grader.lms.filling import Filled, Filling
 from grader.lms.gradebook import MAX_BYTES, read_gradebook
 from grader.lms.sheet import GradebookError
 from grader.report.assignment import Assignment
 from grader.report.graded import Author
 from grader.report.summary import ClassSummary
-from grader.report.text import counted, one_line, points
+from grader.report.text import one_line, points
 from grader.sandbox.replies import printable
 
 _MOST_NAMES = 10

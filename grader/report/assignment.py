@@ -11,7 +11,7 @@ from difflib import SequenceMatcher
 from msgspec import Struct
 
 from grader.judge.exercise import Exercise
-from grader.report.text import counted
+from grader.judge.show import counted
 from grader.sandbox.session import Sources
 
 _WORD = re.compile(r"\w+")

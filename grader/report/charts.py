@@ -4,8 +4,9 @@ They take their ink from `currentColor` and have no style attribute, so they nee
 suit a strict content security policy. Widths are percentages, so labels keep their size on a phone.
 """
 
+from grader.judge.show import counted
 from grader.report.statistics import BANDS, Distribution
-from grader.report.text import counted, percent
+from grader.report.text import percent
 
 _TOP, _BASE, _HEIGHT = 20, 150, 172
 

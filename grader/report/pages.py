@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from markupsafe import Markup
 
 from grader.intake.collect import Batch, LeftOut
 from grader.judge.catalog import Catalog
+from grader.judge.show import counted
 from grader.report import charts, result, text
 from grader.report.graded import NOT_GRADED, Author, GradedSubmission
 from grader.report.summary import ClassSummary
@@ -55,14 +57,14 @@ class Pages:
             result.FILTERS,
             line=text.one_line,
             percent=text.percent,
-            counted=text.counted,
+            counted=counted,
             title_of=lambda exercise_id: catalog.exercise(exercise_id).title,
             histogram=lambda scores: Markup(charts.histogram_svg(scores)),
             meter=lambda share: Markup(charts.meter_svg(share)),
         )
         self._templates.globals.update(
             css=Markup(result.result_css() + (result.STATIC / "pages.css").read_text("utf-8")),
-            result_html=result.result_html,
+            result_html=lru_cache(maxsize=256)(result.result_html),  # right answers look alike
             assignment=summary.assignment,
             not_graded=NOT_GRADED,
         )

@@ -25,7 +25,3 @@ def percent(share: float) -> str:
     """Only all is 100%, and only none is 0%."""
     whole = round(100 * share)
     return f"{min(max(whole, 1), 99) if 0 < share < 1 else whole}%"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

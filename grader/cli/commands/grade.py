@@ -14,11 +14,11 @@ from grader.cli.results_output import Output
 from grader.cli.terminal import heading
 from grader.intake.collect import Batch, collect
 from grader.judge.catalog import Catalog
+from grader.judge.show import counted
 from grader.report.assignment import Assignment
 from grader.report.batch import BatchGrader, author_of, survey
 from grader.report.seed import user_seed
 from grader.report.summary import ClassSummary
-from grader.report.text import counted
 from grader.sandbox.host import Sandbox
 
 
