@@ -1,0 +1,6 @@
+"""Where marks come from: a module for each kind of item.
+
+Each has a `KIND`, and an `ATTEMPTS` query over all that uses up an attempt, with the columns `id`,
+`course_id`, `enrolment_id`, `content_id`, `item_id` (null for practice), `received_at` and
+`fraction` (of the full score; null until it is marked).
+"""

@@ -1,0 +1,1 @@
+"""Each module has an `ORDER` and an `add(demo)`."""

@@ -1,0 +1,51 @@
+"""Run the public examples while the student waits. Nothing is stored."""
+
+import threading
+
+from grader.course.errors import Refused, TooFast
+from grader.course.models.people import Enrolment
+from grader.course.throttle import Throttle
+from grader.course.work import PATIENCE_SECONDS
+from grader.judge.exercise import Exercise
+from grader.judge.grading import RunsLong, run_examples
+from grader.judge.results import Grading
+from grader.sandbox.host import Sandbox
+from grader.sandbox.session import Sources, refusal
+
+MAX_PER_MINUTE = 60
+
+
+class ExampleRunner:
+    """Each run holds a server thread, so a student has one at a time, and long ones are few."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self._running: dict[int, object] = {}
+        self._slow_place = threading.Lock()
+        message = f"The limit is {MAX_PER_MINUTE} runs a minute. Wait a moment."
+        self._throttle = Throttle(MAX_PER_MINUTE, 60, message)
+
+    def run(self, student: Enrolment, exercise: Exercise, sources: Sources) -> Grading:
+        if reason := refusal(sources):
+            raise Refused(reason)
+        self._throttle.count(student.user_id)
+        ticket = object()
+        if self._running.setdefault(student.user_id, ticket) is not ticket:
+            raise TooFast("Your last run has not finished yet.")
+        try:
+            return run_examples(self._sandbox, exercise, sources, PATIENCE_SECONDS)
+        except RunsLong:
+            return self._run_slowly(exercise, sources)
+        finally:
+            del self._running[student.user_id]
+
+    def _run_slowly(self, exercise: Exercise, sources: Sources) -> Grading:
+        if not self._slow_place.acquire(blocking=False):
+            raise TooFast(
+                "Your code runs for a long time, and the server is busy with another long run. "
+                "Look for a loop that never ends, or try again in a moment."
+            )
+        try:
+            return run_examples(self._sandbox, exercise, sources)
+        finally:
+            self._slow_place.release()

@@ -1,0 +1,70 @@
+"""Append gradings and feedback, and keep exactly one grading of a submission current."""
+
+import msgspec
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from grader.course.models.jobs import Job, Task
+from grader.course.models.submissions import State, StoredFeedback, StoredGrading, Submission
+from grader.judge.results import Feedback, Grading, Outcome, Verdict
+
+
+def append(
+    db: Session, submission_id: int, grading: Grading, version: str, regrade_id: int | None = None
+) -> StoredGrading:
+    """It counts for nothing until it is made current."""
+    right = (Outcome.PASSED, Outcome.HELD)
+    stored = StoredGrading(
+        submission_id=submission_id,
+        regrade_id=regrade_id,
+        exercise_version=version,
+        score=grading.score,
+        max_score=grading.max_score,
+        verdict=grading.verdict,
+        failed_checks=" ".join(each.name for each in grading.checks if each.outcome not in right),
+        result_json=_json(grading),
+    )
+    db.add(stored)
+    return stored
+
+
+def make_current(db: Session, stored: StoredGrading, *, slow: bool = False) -> None:
+    """Make it the grading that counts, and queue its feedback."""
+    with db.no_autoflush:
+        db.execute(
+            update(Submission)
+            .filter_by(id=stored.submission_id)
+            .values(
+                state=State.GRADED, fraction=stored.score / stored.max_score, verdict=stored.verdict
+            )
+        )
+        others = update(StoredGrading).filter_by(submission_id=stored.submission_id)
+        db.execute(others.values(is_current=False))
+    stored.is_current = True
+    if stored.verdict is not Verdict.PASSED:
+        # A regrade's feedback waits behind that of students who are at their screens.
+        turn = 0 if stored.regrade_id is None else 1
+        db.add(Job(submission_id=stored.submission_id, task=Task.FEEDBACK, slow=slow, turn=turn))
+    db.flush()
+
+
+def current(db: Session, submission_id: int) -> StoredGrading:
+    query = select(StoredGrading).filter_by(submission_id=submission_id, is_current=True)
+    return db.scalars(query).one()
+
+
+def attach_feedback(db: Session, grading_id: int, feedback: Feedback) -> None:
+    if db.scalar(select(StoredFeedback.id).filter_by(grading_id=grading_id)):
+        return
+    db.add(
+        StoredFeedback(
+            grading_id=grading_id,
+            diagnosis_ids=" ".join(sorted(each.id for each in feedback.diagnoses)),
+            behaviour_json=_json(feedback.behaviour),
+            result_json=_json(feedback),
+        )
+    )
+
+
+def _json(record: object) -> str:
+    return msgspec.json.encode(record).decode()

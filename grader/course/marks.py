@@ -1,0 +1,131 @@
+"""Marks, worked out from attempts and today's policy. No mark is ever stored."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cache
+
+from sqlalchemy import Executable, bindparam, case, select
+from sqlalchemy.orm import Session
+
+from grader.course.discovery import modules_in
+from grader.course.models.assignments import Assignment, Counting, Item, Kind, Override
+from grader.course.models.people import Course, Enrolment
+from grader.course.terms import Policy, Terms
+
+# Its id, item id, fraction, and arrival time if that is after the class's due time.
+_Attempt = tuple[int, int | None, float | None, datetime | None]
+
+
+@dataclass(slots=True)
+class Mark:
+    terms: Terms
+    attempts: int = 0
+    waiting: int = 0  # of those, how many are not marked yet
+    fraction: float | None = None  # after any penalty or override; None where nothing counts
+    attempt_id: int | None = None  # the submission or quiz attempt that counts
+    days_late: int = 0
+    overridden: bool = False
+    comment: str = ""
+    withheld: bool = False
+
+    @property
+    def points(self) -> float | None:
+        """None for practice too."""
+        if self.terms.item is None or self.fraction is None:
+            return None
+        return round(self.fraction * self.terms.item.weight, 6)
+
+    @property
+    def attempts_left(self) -> int | None:
+        limit = self.terms.attempt_limit
+        return None if limit is None else max(limit - self.attempts, 0)
+
+    def seen_by(self, viewer: Enrolment, now: datetime) -> "Mark":
+        """Call before showing a mark to a student."""
+        if not self.terms.withheld_from(viewer, now):
+            return self
+        return Mark(self.terms, self.attempts, withheld=True)
+
+
+class Marks:
+    """The marks of these enrolments, or of a whole course, in a fixed number of queries.
+
+    `what_if` gives other fractions for some submissions, by id, to preview a regrade.
+    """
+
+    def __init__(
+        self,
+        db: Session,
+        course: Course,
+        enrolment_ids: Collection[int] | None = None,
+        what_if: Mapping[int, float] | None = None,
+    ) -> None:
+        self.policy = Policy(db, course, enrolment_ids)
+        self._what_if = what_if or {}
+        self._attempts: dict[tuple[int, str, Kind], list[_Attempt]] = defaultdict(list)
+        wanted = {"course_id": course.id, "enrolment_ids": list(enrolment_ids or ())}
+        for kind, query in _attempt_queries(everyone=enrolment_ids is None).items():
+            for row in db.connection().execute(query, wanted).all():
+                self._attempts[row[0], row[1], kind].append(row[2:])
+        overrides = select(Override).join(Item).where(Item.course_id == course.id)
+        if enrolment_ids is not None:
+            overrides = overrides.where(Override.enrolment_id.in_(enrolment_ids))
+        found = db.scalars(overrides) if self.policy.items else ()
+        self._overrides = {(each.enrolment_id, each.item_id): each for each in found}
+
+    def of(self, enrolment_id: int, content_id: str, kind: Kind = Kind.EXERCISE) -> Mark:
+        terms = self.policy.terms(enrolment_id, content_id, kind)
+        mark, item_id = Mark(terms), terms.item_id
+        what_if = self._what_if if kind is Kind.EXERCISE else {}
+        attempts = self._attempts.get((enrolment_id, content_id, kind), ())
+        for attempt_id, made_for, fraction, late_at in attempts:
+            if made_for != item_id:  # practice, from before it was assigned
+                continue
+            mark.attempts += 1
+            if (fraction := what_if.get(attempt_id, fraction)) is None:
+                mark.waiting += 1
+                continue
+            days_late = terms.days_late(late_at) if late_at else 0
+            if (credit := terms.credit(days_late) if days_late else 1) is None:
+                continue
+            earned = fraction * credit
+            if mark.fraction is None or terms.counting is Counting.LAST or earned > mark.fraction:
+                mark.fraction, mark.attempt_id, mark.days_late = earned, attempt_id, days_late
+        if override := self._overrides.get((enrolment_id, item_id or 0)):
+            mark.comment = override.comment
+            if override.fraction is not None:
+                return replace(mark, fraction=override.fraction, days_late=0, overridden=True)
+        return mark
+
+    def of_item(self, enrolment_id: int, item: Item) -> Mark:
+        return self.of(enrolment_id, item.content_id, item.kind)
+
+
+def mark_of(db: Session, enrolment: Enrolment, content_id: str, kind: Kind = Kind.EXERCISE) -> Mark:
+    return Marks(db, enrolment.course, [enrolment.id]).of(enrolment.id, content_id, kind)
+
+
+@cache
+def _attempt_queries(*, everyone: bool) -> dict[Kind, Executable]:
+    queries: dict[Kind, Executable] = {}
+    for source in modules_in("grader.course.attempts"):
+        attempts = source.ATTEMPTS.subquery()
+        each = attempts.c
+        # Reading a time costs more than the rest of its row, and only late ones matter.
+        late_at = case((each.received_at > Assignment.due_at, each.received_at))
+        query = (
+            select(
+                each.enrolment_id, each.content_id, each.id, each.item_id, each.fraction, late_at
+            )
+            .select_from(attempts)
+            .outerjoin(Item, Item.id == each.item_id)
+            .outerjoin(Assignment)
+            .where(each.course_id == bindparam("course_id"))
+            .order_by(each.enrolment_id, each.content_id, each.received_at, each.id)
+        )
+        if not everyone:
+            query = query.where(each.enrolment_id.in_(bindparam("enrolment_ids", expanding=True)))
+        queries[source.KIND] = query
+    return queries

@@ -1,0 +1,1 @@
+"""The tables. Every module here is loaded with the database."""

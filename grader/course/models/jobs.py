@@ -1,0 +1,32 @@
+"""The work that is owed. A job is committed with its cause, and deleted with its result."""
+
+from datetime import datetime
+from enum import IntEnum
+
+from sqlalchemy import Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from grader.course.models.base import Base, owned_by, utc_now
+
+
+class Task(IntEnum):
+    """The lowest goes first."""
+
+    SCORE = 10
+    FEEDBACK = 20
+    REGRADE = 30
+
+
+class Job(Base):
+    __tablename__ = "jobs"
+    # A worker that outlives its lease must not find another job under the same id.
+    __table_args__ = (Index(None, "slow", "task", "turn", "id"), {"sqlite_autoincrement": True})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    submission_id: Mapped[int] = owned_by("submissions", index=True)
+    task: Mapped[int]
+    regrade_id: Mapped[int | None] = owned_by("regrades")
+    slow: Mapped[bool] = mapped_column(default=False)
+    turn: Mapped[int] = mapped_column(default=0)  # how many of this student's were waiting already
+    tries: Mapped[int] = mapped_column(default=0)
+    available_at: Mapped[datetime] = mapped_column(default=utc_now)  # when a lease or pause ends

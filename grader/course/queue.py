@@ -1,0 +1,97 @@
+"""Hand out jobs, each to one worker at a time.
+
+A worker claims a job by a conditional update that moves `available_at` on by a lease. If the worker
+dies, the job becomes available again. Whoever first deletes the job stores its result in the same
+transaction, so a job that is run twice still has one result.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, delete, insert, literal, select, update
+from sqlalchemy.orm import Session
+
+from grader.course.models.base import utc_now
+from grader.course.models.jobs import Job, Task
+from grader.course.models.submissions import Regrade, State, Submission
+
+MAX_TRIES = 5
+QUICK_LEASE = timedelta(seconds=20)
+SLOW_LEASE = timedelta(minutes=5)
+FIRST_PAUSE = timedelta(seconds=0.25)
+
+
+@dataclass(frozen=True)
+class Lane:
+    """The jobs that a worker takes."""
+
+    slow: bool
+    least_urgent: Task = Task.REGRADE
+
+
+SCORES = Lane(slow=False, least_urgent=Task.SCORE)
+QUICK = Lane(slow=False)
+SLOW = Lane(slow=True)
+
+
+def claim(db: Session, lane: Lane, now: datetime | None = None) -> Job | None:
+    """The lane's most urgent job. Commits."""
+    return _claim(db, (Job.slow == lane.slow) & (Job.task <= lane.least_urgent), now or utc_now())
+
+
+def claim_for(db: Session, submission_id: int, now: datetime | None = None) -> Job | None:
+    """The submission's most urgent job. Commits."""
+    return _claim(db, Job.submission_id == submission_id, now or utc_now())
+
+
+def _claim(db: Session, wanted: ColumnElement[bool], now: datetime) -> Job | None:
+    # Look before taking, so that an idle worker never asks for the write lock.
+    available = Job.available_at <= now
+    first = select(Job.id, Job.slow).where(wanted, available)
+    while found := db.execute(first.order_by(Job.task, Job.turn, Job.id).limit(1)).first():
+        lease = SLOW_LEASE if found.slow else QUICK_LEASE
+        job: Job | None = db.scalar(
+            update(Job)
+            .where(Job.id == found.id, Job.slow == found.slow, available)
+            .values(available_at=now + lease, tries=Job.tries + 1)
+            .returning(Job)
+        )
+        db.commit()
+        if job:
+            return job
+    return None
+
+
+def finish(db: Session, job: Job) -> bool:
+    """False if another worker got there first, in which case store nothing."""
+    return db.scalar(delete(Job).filter_by(id=job.id).returning(Job.id)) is not None
+
+
+def move_to_slow_lane(db: Session, job: Job) -> None:
+    _release(db, job, slow=True, tries=job.tries - 1, available_at=utc_now())
+
+
+def retry_later(db: Session, job: Job) -> None:
+    _release(db, job, available_at=utc_now() + FIRST_PAUSE * 2 ** (job.tries - 1))
+
+
+def _release(db: Session, job: Job, **changes: object) -> None:
+    # If `tries` has moved on, the lease ran out and the job is another worker's.
+    db.execute(update(Job).filter_by(id=job.id, tries=job.tries).values(**changes))
+
+
+def start_regrade(db: Session, regrade: Regrade) -> None:
+    """Queue every graded submission of its exercise."""
+    db.add(regrade)
+    db.flush()
+    wanted = select(Submission.id, literal(int(Task.REGRADE)), literal(regrade.id)).filter_by(
+        course_id=regrade.course_id, exercise_id=regrade.exercise_id, state=State.GRADED
+    )
+    db.execute(insert(Job).from_select(["submission_id", "task", "regrade_id"], wanted))
+
+
+def retry_failed(db: Session) -> None:
+    """Queue again all that could not be graded. Each keeps its time of arrival."""
+    failed = update(Submission).filter_by(state=State.FAILED).values(state=State.WAITING)
+    for submission_id in db.scalars(failed.returning(Submission.id)).all():
+        db.add(Job(submission_id=submission_id, task=Task.SCORE, turn=1))

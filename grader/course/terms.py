@@ -1,0 +1,109 @@
+"""The terms on which one student may work on one exercise or quiz.
+
+While a course has no assignments, everything is open for practice. After that, assigned content is
+open on its assignment's terms alone, and the rest only if the course keeps practice open.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from grader.course.models.assignments import Assignment, Counting, Extension, Item, Kind
+from grader.course.models.people import Course, Enrolment
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """An assignment's terms with the student's extension applied. The defaults are practice."""
+
+    zone: ZoneInfo
+    offered: bool = True
+    item: Item | None = None
+    opens_at: datetime | None = None
+    due_at: datetime | None = None
+    late_days: int = 0
+    late_percent_per_day: float = 0
+    attempt_limit: int | None = None
+    counting: Counting = Counting.BEST
+    withhold_until: datetime | None = None
+    time_limit_minutes: int | None = None
+
+    @property
+    def item_id(self) -> int | None:
+        return self.item.id if self.item else None
+
+    def open_to(self, viewer: Enrolment, now: datetime) -> bool:
+        return viewer.is_staff or (self.offered and (self.opens_at is None or self.opens_at <= now))
+
+    def withheld_from(self, viewer: Enrolment, now: datetime) -> bool:
+        return not viewer.is_staff and self.withhold_until is not None and now < self.withhold_until
+
+    def days_late(self, moment: datetime) -> int:
+        """Days begun since the due time, on the course's calendar. The due minute is on time."""
+        moment = moment.replace(second=0, microsecond=0)
+        if self.due_at is None or moment <= self.due_at:
+            return 0
+        due, arrived = self.due_at.astimezone(self.zone), moment.astimezone(self.zone)
+        return max((arrived.date() - due.date()).days + (arrived.time() > due.time()), 1)
+
+    def credit(self, days_late: int) -> float | None:
+        """The share of its score that work this late keeps, or None if it does not count at all."""
+        if days_late > self.late_days:
+            return None
+        return max(1 - days_late * self.late_percent_per_day / 100, 0)
+
+
+class Policy:
+    """A course's terms as they are today, for these enrolments or for all, in a few queries."""
+
+    def __init__(
+        self, db: Session, course: Course, enrolment_ids: Collection[int] | None = None
+    ) -> None:
+        rows = db.execute(
+            select(Assignment, Item)
+            .outerjoin(Item)
+            .where(Assignment.course_id == course.id)
+            .order_by(Assignment.due_at.nulls_last(), Assignment.id, Item.position, Item.id)
+        ).all()
+        self.assignments = list(dict.fromkeys(assignment for assignment, _ in rows))
+        self.items = {(item.kind, item.content_id): item for _, item in rows if item}
+        self._zone = course.zone
+        self._practice = Terms(self._zone, offered=course.open_practice or not rows)
+        self._terms: dict[tuple[Item, Extension | None], Terms] = {}
+        extensions = select(Extension).join(Assignment).where(Assignment.course_id == course.id)
+        if enrolment_ids is not None:
+            extensions = extensions.where(Extension.enrolment_id.in_(enrolment_ids))
+        found = db.scalars(extensions) if rows else ()
+        self._extensions = {(each.enrolment_id, each.assignment_id): each for each in found}
+
+    def terms(self, enrolment_id: int | None, content_id: str, kind: Kind = Kind.EXERCISE) -> Terms:
+        """With no enrolment, the terms of a student who has no extension."""
+        if (item := self.items.get((kind, content_id))) is None:
+            return self._practice
+        key = (item, self._extensions.get((enrolment_id or 0, item.assignment_id)))
+        if key not in self._terms:
+            self._terms[key] = self._assigned(*key)
+        return self._terms[key]
+
+    def _assigned(self, item: Item, extension: Extension | None) -> Terms:
+        assignment = item.assignment
+        extra = extension or Extension(extra_attempts=0, extra_minutes=0)
+        due_at, attempts = assignment.due_at, assignment.attempt_limit
+        return Terms(
+            zone=self._zone,
+            item=item,
+            opens_at=assignment.opens_at,
+            # An extension never shortens the time, even if the whole class is later given more.
+            due_at=due_at and max(due_at, extra.due_at or due_at),
+            late_days=assignment.late_days,
+            late_percent_per_day=assignment.late_percent_per_day,
+            attempt_limit=attempts and attempts + extra.extra_attempts,
+            counting=assignment.counting,
+            withhold_until=assignment.withhold_until,
+            time_limit_minutes=(minutes := item.time_limit_minutes)
+            and minutes + extra.extra_minutes,
+        )

@@ -1,0 +1,1 @@
+"""The pages: a thin door to `course`. Rules and SQL live there."""

@@ -1,0 +1,51 @@
+"""What a view works with: the installation, and this request's session, user and course."""
+
+from flask import current_app, g
+from flask_login import current_user
+from sqlalchemy.orm import Session
+
+from grader.course.models.people import Course, Enrolment, User
+from grader.course.service import Service
+from grader.course.workers import Workers
+
+
+def service() -> Service:
+    found: Service = current_app.extensions["service"]
+    return found
+
+
+def workers() -> Workers:
+    found: Workers = current_app.extensions["workers"]
+    return found
+
+
+def db() -> Session:
+    """Whatever the view has not committed is rolled back when the request ends."""
+    if "db" not in g:
+        g.db = service().session()
+    session: Session = g.db
+    return session
+
+
+def close_db(_: BaseException | None) -> None:
+    if "db" in g:
+        g.pop("db").close()
+
+
+def signed_in_user() -> User | None:
+    return current_user.user if current_user.is_authenticated else None
+
+
+def user() -> User:
+    found: User = current_user.user
+    return found
+
+
+def me() -> Enrolment:
+    """The user's enrolment in the course that the address names."""
+    found: Enrolment = g.me
+    return found
+
+
+def course() -> Course:
+    return me().course

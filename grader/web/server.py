@@ -1,0 +1,81 @@
+"""Serve an installation on gunicorn, with grading threads in each of its processes."""
+
+import logging
+import os
+import socket
+from collections.abc import Callable
+
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+
+from grader.course import queue
+from grader.course.service import Service
+from grader.course.workers import Workers
+from grader.web.app import create_app
+
+_THREADS = 16
+_DRAIN_SECONDS = 30
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def serve(
+    service: Service, listener: socket.socket, processes: int, announce: Callable[[], None]
+) -> None:
+    """Until a stop signal. Raises CannotIsolate or ContentError before anything is served."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    service.check_health()
+    for exercise in service.catalog.exercises():
+        # Read now, so that a later edit cannot put one version's hash on another's checks.
+        _ = exercise.checks, exercise.reference, exercise.version
+    with service.session.begin() as db:
+        queue.retry_failed(db)
+    workers = Workers(service)
+    app = create_app(service, workers)
+    service.close()
+    master = os.getpid()
+
+    def start_worker(_: object) -> None:
+        service.sandbox.server()
+        workers.start()
+
+    def stop_worker(_arbiter: object, _worker: object) -> None:
+        if os.getpid() != master:
+            workers.stop()
+            service.close()
+
+    settings = {
+        "bind": f"fd://{listener.detach()}",
+        "workers": processes,
+        "worker_class": "gthread",
+        "threads": _THREADS,
+        "graceful_timeout": _DRAIN_SECONDS,
+        "loglevel": "warning",
+        "control_socket_disable": True,
+        "when_ready": lambda _: announce(),
+        "post_worker_init": start_worker,
+        "worker_exit": stop_worker,
+    }
+    try:
+        _Gunicorn(app, settings).run()
+    except SystemExit as ending:
+        if os.getpid() != master:  # a forked process must not run the caller's clean-up
+            os._exit(ending.code if isinstance(ending.code, int) else 0)
+        raise
+
+
+class _Gunicorn(BaseApplication):  # type: ignore[misc]
+    def __init__(self, app: Flask, settings: dict[str, object]) -> None:
+        self._app, self._settings = app, settings
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._settings.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        return self._app

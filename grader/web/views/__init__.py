@@ -1,0 +1,1 @@
+"""One module for each feature, with a `blueprint`. See `grader.web.features`."""

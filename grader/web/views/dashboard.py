@@ -1,0 +1,33 @@
+"""Students by exercises, each cell opening that student's submissions."""
+
+from flask import Blueprint, render_template, request
+
+from grader.course import courses, submissions
+from grader.course.marks import Marks
+from grader.web.access import COURSE, Access, allow
+from grader.web.context import course, db, service
+from grader.web.features import NavEntry
+from grader.web.paging import Page
+
+blueprint = Blueprint("dashboard", __name__, url_prefix=COURSE)
+NAV = [NavEntry("Dashboard", "dashboard.index", order=30, also=("submissions",))]
+
+
+@blueprint.get("/dashboard")
+@allow(Access.STAFF)
+def index() -> str:
+    search = request.args.get("search", "")
+    page = Page(courses.count_students(db(), course(), search))
+    students = courses.students(db(), course(), search, page.offset, page.size)
+    marks = Marks(db(), course(), [student.id for student in students])
+    exercises = service().catalog.exercises()
+    return render_template(
+        "dashboard/index.html",
+        search=search,
+        page=page,
+        students=students,
+        marks=marks,
+        exercises=[each for each in exercises if marks.policy.terms(None, each.id).offered],
+        class_size=courses.count_students(db(), course()),
+        counts=submissions.count_submissions(db(), course().id),
+    )

@@ -1,0 +1,28 @@
+import stat
+
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from grader.course.database import all_tables
+from grader.course.service import Service
+
+
+def test_the_migrations_build_exactly_the_models(service):
+    with service.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), all_tables()) == []
+
+
+def test_commits_are_durable_and_keys_enforced(service):
+    with service.engine.connect() as connection:
+        pragmas = ("journal_mode", "synchronous", "foreign_keys")
+        values = [connection.exec_driver_sql(f"PRAGMA {each}").scalar() for each in pragmas]
+    assert values == ["wal", 2, 1]
+
+
+def test_each_installation_has_a_private_key_of_its_own(tmp_path):
+    keys = []
+    for name in "aab":
+        with Service(tmp_path / name) as service:
+            keys.append(service.secret_key)
+    assert keys[0] == keys[1] != keys[2]
+    assert {stat.S_IMODE(file.stat().st_mode) for file in (tmp_path / "a").iterdir()} == {0o600}

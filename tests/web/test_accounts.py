@@ -1,0 +1,58 @@
+import pytest
+
+from grader.course import accounts, courses
+from tests.course.world import PASSWORD
+
+KIM = {"name": "Kim", "email": "Kim@Example.edu ", "password": PASSWORD}
+
+
+def test_from_an_empty_install_to_a_student_in_a_course(app, service, client):
+    with service.session() as db:
+        link = f"/setup/{accounts.setup_token(db, service.secret_key)}"
+    assert client.get("/setup/guess").status_code == 404
+    client.send(link, name="Ida", email="ida@example.edu", password=PASSWORD)
+    assert app.test_client().get(link).status_code == 404
+    client.send("/courses/new", title="Learning", slug="ML", zone="europe/paris")
+    with service.session() as db:
+        code = courses.course_by_slug(db, "ml").join_code
+
+    student = app.test_client()
+    assert student.send("/join", join_code=f" {code.lower()}", **KIM).location == "/c/ml/"
+    assert "Gini impurity" in student.get("/c/ml/").text
+    assert "kim@example.edu" in client.get("/c/ml/dashboard").text
+
+
+def test_a_join_code_neither_takes_an_account_nor_undoes_a_drop(world, client, client_of):
+    kim, code = world.person("Kim"), world.course.join_code
+    assert client.send("/join", join_code=code, **KIM).status_code == 422
+    kim.dropped = True
+    world.db.commit()
+    assert "dropped" in client_of(kim).send("/join", join_code=code).text
+
+
+@pytest.mark.parametrize(
+    ("wanted", "reached"),
+    [("/c/ml/", "/c/ml/"), ("//example.org", "/"), ("/\\example.org", "/"), ("/%09/a", "/")],
+)
+def test_signing_in_leads_only_to_our_own_pages(world, client, wanted, reached):
+    world.person("Kim", password=PASSWORD)
+    assert client.send(f"/sign-in?next={wanted}", **KIM).location == reached
+
+
+def test_wrong_passwords_slow_one_account_alone(world, client):
+    world.person("Kim", password=PASSWORD)
+    guesses = [client.send("/sign-in", email="sam@example.edu", password="") for _ in range(11)]
+    assert [each.status_code for each in guesses] == [422] * 10 + [429]
+    assert client.send("/sign-in", **KIM).status_code == 302
+
+
+def test_a_password_change_ends_other_sign_ins(world, client_of):
+    kim = world.person("Kim", password=PASSWORD)
+    laptop, phone = client_of(kim), client_of(kim)
+    laptop.send("/account", current=PASSWORD, password="another password")
+    assert [each.get("/c/ml/").status_code for each in (laptop, phone)] == [200, 302]
+
+
+def test_the_cookie_is_secure_over_https(client):
+    cookie = client.get("/sign-in", base_url="https://localhost").headers["Set-Cookie"]
+    assert {"Secure", "HttpOnly", "SameSite=Lax"} <= set(cookie.split("; "))

@@ -1,0 +1,39 @@
+import os
+import re
+from urllib.request import urlopen
+
+from sqlalchemy import select
+
+from grader.course.demo.build import build_demo
+from grader.course.models.submissions import Submission
+from tests.web.helpers import running
+
+
+def test_serve_takes_up_waiting_work_and_stops_cleanly(world):
+    submission = world.submit()
+    env = os.environ | {"GRADER_DATA": str(world.service.folder)}
+    with running("serve", env=env) as (process, address):
+        link = next(line for line in process.stdout if "/setup/" in line).strip()
+        assert b"administrator" in urlopen(link).read()
+        while world.mark().waiting:
+            assert urlopen(f"{address}/healthz").status == 200
+        process.terminate()
+        assert process.wait() == 0
+    assert world.mark().attempt_id == submission.id
+
+
+def test_the_demo_leaves_real_data_alone_and_cleans_up(tmp_path):
+    env = os.environ | {"GRADER_DATA": str(tmp_path / "real"), "TMPDIR": str(tmp_path)}
+    with running("demo", env=env) as (process, address):
+        assert urlopen(f"{address}/healthz").status == 200
+        process.terminate()
+        assert re.search(r"student@example.edu +\w{12}", process.stdout.read())
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_demo_says_that_it_is_synthetic_and_is_really_graded(service, client):
+    instructor = build_demo(service)[0]
+    client.send("/sign-in", email=instructor.email, password=instructor.password)
+    assert "synthetic" in client.get("/c/demo/dashboard").text
+    with service.session() as db:
+        assert {"passed", "wrong", "error"} <= set(db.scalars(select(Submission.verdict)))
