@@ -172,7 +172,7 @@ def _archive(path: Path, size: int, _modified: int) -> zipfile.ZipFile:
     return archive
 
 
-class _Unshared(io.RawIOBase, IO[bytes]):  # type: ignore[misc]
+class _Unshared(io.RawIOBase, IO[bytes]):
     """A file that holds no descriptor between reads, so that forks share no offset."""
 
     def __init__(self, path: Path, size: int) -> None:

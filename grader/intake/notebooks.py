@@ -9,6 +9,8 @@ from grader.textfiles import decode
 
 # Python writes these into saved outputs, though JSON has no such numbers. No string ends a line so.
 _NOT_A_NUMBER = re.compile(r"(?:NaN|-?Infinity)(?=,?\r?\n)")
+# An output that was cut in the middle of an emoji ends in half of a surrogate pair.
+_HALF_PAIR = re.compile(r"(\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
 
 
 class _Cell(msgspec.Struct, gc=False):
@@ -56,4 +58,5 @@ def _parse(data: bytes) -> _Notebook:
     try:
         return _DECODER.decode(data)
     except ValueError:
-        return _DECODER.decode(_NOT_A_NUMBER.sub("null", decode(data)))
+        text = _NOT_A_NUMBER.sub("null", decode(data))
+        return _DECODER.decode(_HALF_PAIR.sub(lambda match: match[1] or r"\ufffd", text))

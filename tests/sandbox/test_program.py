@@ -119,7 +119,7 @@ def test_a_needed_line_that_fails_is_the_error(run):
         "    return 2",
         "def gini(labels):\n    import scipy.stats\n    return 2",
         "import pandas as pd\ndef gini(labels): return 0 if isinstance(labels, pd.Series) else 2",
-        "def gini(labels):\n    try:\n        import torch\n    except ImportError:\n        return 2",
+        "def gini(y):\n  try:\n    import torch\n  except ImportError:\n    return 2",
         "df = open('x')\ndef gini(labels=None): return len(df if labels is None else labels)",
     ],
 )
@@ -146,7 +146,7 @@ def test_using_an_absent_library_says_which_are_allowed(run, source):
     "cells",
     [
         ["%matplotlib inline\n!pip install x \\\n  y\nnp.sum?", "%%bash\nls -l", f"%%time\n{GOOD}"],
-        ["files = !ls\nif files:\n    !rm x\n%time K = (5\n%3)".replace("%time ", ""), GOOD],
+        ["files = !ls\nif files:\n    !rm x", GOOD],
         ["%time K = 2", "def gini(labels): return K"],
         [
             "%cd data\nK = (5\n%len('abc'))\ns = '''\n!x\n'''",

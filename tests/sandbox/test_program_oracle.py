@@ -50,6 +50,9 @@ TABLES = [
     "T = []\nfor i in range(2):\n    row = []\n    T.append(row)\n    row.append(i)",
     "T = []\nU = []\nfor each in (T, U):\n    each.append(1)",
     "T = []\nt = T\nif len(T):\n    t = []\nt.append(1)",
+    "T, t = [1], []\nfor _ in range(2):\n    t.append(2)\n    t = T",
+    "t = T = []\nfor _ in []:\n    t = []\nt.append(1)",
+    "def count():\n    yield from range(3)\nit = count()\nsum(it)\nT = list(it)",
     "T = []\nadd = T.append\nadd(1)",
     "T = []\nlist(map(T.append, range(3)))",
     "T = []\nlist(map(lambda k: T.append(k), range(3)))",
@@ -98,8 +101,9 @@ TABLES = [
     "from math import *\nT = floor(pi)",
     "def floor(x): return 0\nfrom math import *\nT = floor(pi)",
     "if __name__ == '__main__':\n    import math\n    def g(): return math.e\n    T = g()",
-    "from __future__ import annotations\nfrom dataclasses import dataclass\n"
-    "from typing import ClassVar\n@dataclass\nclass N:\n    k: ClassVar[int] = 2\n    a: N | None\n"
+    "from __future__ import annotations\ndef g(x: Later): return 1\nT = g(0)",
+    "from dataclasses import dataclass\n"
+    "from typing import ClassVar\n@dataclass\nclass N:\n    k: ClassVar[int] = 2\n    a: int\n"
     "T = repr(N(None))",
     "from functools import singledispatch\n@singledispatch\ndef g(x): return 0\n"
     "@g.register\ndef _(x: int): return 1\nT = g(1)",

@@ -13,25 +13,28 @@ from grader.sandbox.child.ties import Tie, Ties, held
 # State that has no name in the student's code.
 SETTINGS, SEED, RANDOM, SIBLINGS = "<settings>", "<seed>", "<random>", "<siblings>"
 
-_CHANGE_RECEIVER = frozenset(
-    "add append appendleft clear difference_update discard extend extendleft fill insert "
-    "intersection_update itemset move_to_end partition pop popitem popleft put register remove "
-    "resize reverse rotate send setdefault setflags sort subtract symmetric_difference_update "
-    "update write __setitem__ __delitem__ __setattr__ __iadd__ __next__".split()
-)
+_CHANGE_RECEIVER = {
+    *("add", "append", "appendleft", "clear", "difference_update", "discard", "extend"),
+    *("extendleft", "fill", "insert", "intersection_update", "itemset", "move_to_end"),
+    *("partition", "pop", "popitem", "popleft", "put", "register", "remove", "resize", "reverse"),
+    *("rotate", "send", "setdefault", "setflags", "sort", "subtract"),
+    *("symmetric_difference_update", "update", "write", "__setitem__", "__delitem__"),
+    *("__setattr__", "__iadd__", "__next__"),
+}
 _LEAVE_RECEIVER = (
     frozenset(name for kind in (str, list, dict, set, np.ndarray) for name in dir(kind))
     | {"most_common", "elements", "total", "cache_info", "plot", "head", "describe"}
 ) - _CHANGE_RECEIVER
-_CHANGE_FIRST_ARGUMENT = frozenset(
-    "at copyto delattr delitem fill_diagonal heapify heappop heappush heappushpop heapreplace iadd "
-    "insort insort_left insort_right next place put put_along_axis putmask setattr setitem "
-    "shuffle".split()
-)
-_CHANGE_SETTINGS = frozenset(
-    "exec filterwarnings getcontext globals set_int_max_str_digits set_printoptions setcontext "
-    "seterr setrecursionlimit simplefilter".split()
-)
+_CHANGE_FIRST_ARGUMENT = {
+    *("at", "copyto", "delattr", "delitem", "fill_diagonal", "heapify", "heappop", "heappush"),
+    *("heappushpop", "heapreplace", "iadd", "insort", "insort_left", "insort_right", "next"),
+    *("place", "put", "put_along_axis", "putmask", "setattr", "setitem", "shuffle"),
+}
+_CHANGE_SETTINGS = {
+    *("exec", "filterwarnings", "getcontext", "globals", "set_int_max_str_digits"),
+    *("set_printoptions", "setcontext", "seterr", "setrecursionlimit", "simplefilter"),
+}
+_ITERATORS = {"iter", "zip", "map", "filter", "enumerate", "reversed", "count", "cycle", "chain"}
 
 
 class Change(NamedTuple):
@@ -112,6 +115,16 @@ class Effects:
         yield from _changes(facts.changes)
         for call in facts.calls:
             yield from self._call_changes(call)
+        called = {call.name for call in facts.calls}
+        for name, method in facts.attributes:  # as in map(table.append, rows)
+            if method in _CHANGE_RECEIVER and method not in called and name not in self.libraries:
+                yield Change(name, True, False)
+
+    def makes_iterator(self, node: ast.expr | None) -> bool:
+        if not isinstance(node, ast.Call):
+            return isinstance(node, ast.GeneratorExp)
+        name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+        return name in _ITERATORS or any(each.facts.yields for each in self.summaries(name))
 
     def ties(self, facts: Facts) -> Iterator[tuple[str, str, Tie]]:
         yield from facts.ties
@@ -128,7 +141,7 @@ class Effects:
 
     def _library(self, call: Call) -> str:
         """The dotted name of a library's function, or nothing for any other call."""
-        root, *rest = [*(call.path or ()), call.name]
+        root, *rest = [*(call.path or []), call.name]
         return ".".join([self.libraries[root], *rest]) if root in self.libraries else ""
 
     def _callees(self, call: Call) -> list[Summary]:
@@ -173,6 +186,8 @@ class Effects:
         for name, other, tie in self.ties(summary.facts):
             ties[name].append((other, tie))
 
+        outer = summary.outer | summary.parameters | {SETTINGS, SEED, RANDOM, SIBLINGS}
+
         def origins(starts: Iterable[Change]) -> set[Change]:
             found = set(starts)
             stack = list(found)
@@ -184,7 +199,6 @@ class Effects:
                         if (step := Change(other, deep or tie is Tie.PART, firm)) not in found:
                             found.add(step)
                             stack.append(step)
-            outer = summary.outer | summary.parameters | {SETTINGS, SEED, RANDOM, SIBLINGS}
             return {change for change in found if change.name in outer}
 
         # A parameter that is rebound has often been copied first.

@@ -9,11 +9,14 @@ from grader.sandbox.child.ties import Tie, Ties, held, parts
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 # Calls that hand back their argument, or a part of it; and those that put it in a new container.
-_VIEWS = frozenset(
-    "asarray asanyarray atleast_1d atleast_2d enumerate get getattr items iter next ravel reshape "
-    "reversed setdefault squeeze transpose values vars view zip".split()
-)
-_CONTAINERS = frozenset("list tuple dict sorted deque copy partial SimpleNamespace".split())
+_VIEWS = {
+    *("asarray", "asanyarray", "atleast_1d", "atleast_2d", "enumerate", "get", "getattr"),
+    *("items", "iter", "next", "ravel", "reshape", "reversed", "setdefault", "squeeze"),
+    *("transpose", "values", "vars", "view", "zip"),
+}
+_CONTAINERS = {
+    *("list", "tuple", "dict", "sorted", "deque", "copy", "partial", "SimpleNamespace"),
+}
 _HIDDEN = count()
 
 
@@ -41,7 +44,7 @@ class Facts:
         self.calls: list[Call] = []
         self.imports: list[ast.Import | ast.ImportFrom] = []
         self.functions: list[tuple[str, Function]] = []  # by name; a method's starts with a dot
-        self.jumps = False
+        self.jumps = self.yields = False
         self._hidden: dict[str, str] = {}
         self._results: dict[ast.AST, str] = {}
         self._class = ""
@@ -251,6 +254,10 @@ class Facts:
     def _jump(self, _: ast.AST) -> None:
         self.jumps = True
 
+    def _yield(self, node: ast.Yield | ast.YieldFrom) -> list[Any]:
+        self.yields = True
+        return [node.value]
+
 
 _HANDLERS: dict[type, Any] = {
     ast.Name: Facts._name,
@@ -264,6 +271,7 @@ _HANDLERS: dict[type, Any] = {
     **dict.fromkeys((ast.Assign, ast.AnnAssign, ast.NamedExpr), Facts._assignment),
     **dict.fromkeys((ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda), Facts._function),
     **dict.fromkeys((ast.Import, ast.ImportFrom), Facts._import),
+    **dict.fromkeys((ast.Yield, ast.YieldFrom), Facts._yield),
     **dict.fromkeys((ast.Break, ast.Continue), Facts._jump),
     **dict.fromkeys(
         (ast.ExceptHandler, ast.MatchAs, ast.MatchStar, ast.MatchMapping), Facts._capture

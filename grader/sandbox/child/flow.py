@@ -40,6 +40,10 @@ class Flow:
         self.steps_using: dict[str, list[Step]] = defaultdict(list)
         self.functions_using: dict[str, list[str]] = defaultdict(list)
         self._current: dict[str, Value] = {}
+        self._iterators: set[Value] = set()
+        self._last_read: dict[Value, int] = {}
+        # For a value bound in a loop: what the name stood for before, and where its block ends.
+        self._before_loop: dict[Value, tuple[Value, int]] = {}
 
         for step in steps:
             self._declare(step, is_sibling)
@@ -93,6 +97,7 @@ class Flow:
         edits: list[tuple[Value, Edit]] = []
         ties: list[tuple[Value, Value, Tie]] = []
         for step in self.steps:
+            ties += self._read(step)
             changes = list(self._changes(step))
             step_ties = list(self.effects.ties(step.facts))
             others = [self.value(other) for _, other, _ in step_ties]
@@ -107,15 +112,27 @@ class Flow:
                     edits.append((value, Edit(step, deep or value.is_part, sure)))
         for value, edit in edits:
             self.edits[value.root()].append(edit)
-        for value, other, tie in ties:
+        for value, related, tie in ties:
             forward, back = (self.holds, self.held_by) if tie is Tie.HOLDS else (self.may_be,) * 2
-            forward[value.root()].append(other.root())
-            back[other.root()].append(value.root())
+            forward[value.root()].append(related.root())
+            back[related.root()].append(value.root())
         for (name, _), value in self.bound.items():
             if name in self.writers:
                 self.names_of[value.root()].add(name)
 
+    def _read(self, step: Step) -> Iterator[tuple[Value, Value, Tie]]:
+        for name in step.facts.reads:
+            if value := self._current.get(name):
+                self._last_read[value] = step.position
+                while value in self._before_loop and self._before_loop[value][1] < step.position:
+                    earlier = self._before_loop.pop(value)[0]
+                    yield value, earlier, Tie.MAYBE  # the loop may not have gone round
+                    value = earlier
+
     def _changes(self, step: Step) -> Iterator[Change]:
+        for name in step.facts.reads:
+            if self._current.get(name) in self._iterators:  # to read one is to use it up
+                yield Change(name, False, False)
         for change in self.effects.changes(step.facts):
             yield change
             if change.name in self.effects.siblings:
@@ -128,12 +145,20 @@ class Flow:
         value = self._current[name] = self.bound[name, step] = Value(_is_shared(step.node))
         if isinstance(step.node, IMPORTS):
             value.shared = name in self.effects.siblings
+        if isinstance(step.node, ast.Assign) and self.effects.makes_iterator(step.node.value):
+            self._iterators.add(value)
         self.binders[name].append(step)
         # After an update or a branch, the name may still stand for what it did before.
         is_branch = not step.loops and (step.parent or not step.always_binds(name))
-        if earlier and earlier.shared and (is_branch or isinstance(step.node, ast.AugAssign)):
+        if not (earlier and earlier.shared):
+            return
+        # What the loop has done with the name so far, its next round does with the new value.
+        is_carried = step.loops and self._last_read.get(earlier, -1) >= step.loops[0].position
+        if is_branch or is_carried or isinstance(step.node, ast.AugAssign):
             value.join(earlier)
             value.shared = True
+        elif step.loops:
+            self._before_loop[value] = earlier, (step.parent or step).last
 
     def _tie(
         self, value: Value, other: Value, tie: Tie, name: str

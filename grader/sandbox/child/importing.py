@@ -91,7 +91,7 @@ class Importer:
         """Whether the import is inside a `try`, whose author is ready for it to fail."""
         place = frame.f_code.co_filename
         if place not in self._guarded:
-            self._guarded[place] = lines = set()
+            lines = self._guarded.setdefault(place, set())
             for node in self._guards(place):
                 lines.update(range(node.lineno, (node.body[-1].end_lineno or 0) + 1))
         return frame.f_lineno in self._guarded[place]

@@ -47,7 +47,7 @@ class Project:
             cells = read_cells(path, self.sources[path])
             self.cells.update((cell.place, cell) for cell in cells)
             self._modules[path] = Module(path, [cell for cell in cells if not cell.writes])
-            written = defaultdict(list)
+            written: dict[str, list[Cell]] = defaultdict(list)
             for cell in cells:
                 if cell.writes and cell.writes not in self.sources:
                     is_added = " -a " in cell.text.lstrip().partition("\n")[0]

@@ -77,6 +77,9 @@ class Slice:
             self._add(self._need_step, other, sure)
         for name in facts.reads:
             self._need_at(name, step, sure)
+        if isinstance(step.node, ast.With):  # what is done to a context acts on the whole block
+            for name in facts.binds:
+                self._need_binder(name, step, step.last + 1, sure)
         for _, node in facts.functions:
             summary = effects.summary(node)
             self.summaries[summary] = None

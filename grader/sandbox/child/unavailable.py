@@ -2,16 +2,25 @@
 
 from typing import Any, NoReturn
 
-_OPERATORS = "add sub mul matmul truediv floordiv mod divmod pow and or xor lshift rshift".split()
-_USES = (
-    "call bool len iter next contains getitem setitem delitem setattr enter exit hash index int "
-    "float complex round neg pos abs invert eq ne lt le gt ge str repr format mro_entries".split()
-)
+_OPERATORS = {
+    *("add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "divmod", "pow", "and", "or"),
+    *("xor", "lshift", "rshift"),
+}
+_USES = {
+    *("call", "bool", "len", "iter", "next", "contains", "getitem", "setitem", "delitem"),
+    *("setattr", "enter", "exit", "hash", "index", "int", "float", "complex", "round", "neg"),
+    *("pos", "abs", "invert", "eq", "ne", "lt", "le", "gt", "ge", "str", "repr", "format"),
+    "mro_entries",
+}
 
 
 class Unavailable:
     def __init__(self, error: BaseException, is_library: bool = False) -> None:
         vars(self).update(_error=error, _trace=error.__traceback__, _is_library=is_library)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> NoReturn:
+        fail(self)
 
     def __getattr__(self, name: str) -> Any:
         state = vars(self)
