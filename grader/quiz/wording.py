@@ -9,7 +9,7 @@ _INSTRUCTIONS = {
     QuestionType.MULTIPLE: "Tick all that apply. A wrong tick takes credit away.",
     QuestionType.MATCHING: "Choose one for each row. An option may fit several rows, or none.",
     QuestionType.ORDERING: "Put each item in one place.",
-    QuestionType.TEXT: "Type a word or a short phrase.",
+    QuestionType.TEXT: "Give a word or a short phrase.",
 }
 
 
@@ -17,8 +17,8 @@ def instruction(question: Question) -> str:
     if question.type is not QuestionType.NUMBER:
         return _INSTRUCTIONS[question.type]
     if question.tolerance:
-        return f"Type a decimal or a fraction, to within ±{exactly(question.tolerance)}."
-    return "Type the exact number."
+        return f"Give a decimal or a fraction, to within ±{exactly(question.tolerance)}."
+    return "Give the exact number."
 
 
 def rows_of(question: Question) -> tuple[str, ...]:

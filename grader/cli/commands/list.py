@@ -8,6 +8,9 @@ import click
 
 from grader.cli.options import own_folders
 from grader.judge.catalog import Catalog
+from grader.judge.exercise import Exercise
+from grader.quiz.catalog import Quizzes
+from grader.quiz.quiz import Quiz
 
 
 @click.command("list")
@@ -16,9 +19,12 @@ from grader.judge.catalog import Catalog
 def command(form: str, own_folders: Sequence[Path]) -> None:
     """List the exercises and quizzes, in teaching order."""
     catalog = Catalog(own_folders)
-    rows = [
-        {"id": each.id, "kind": "exercise", "title": each.title} for each in catalog.exercises()
+    content: list[tuple[str, Exercise | Quiz]] = [
+        *(("exercise", each) for each in catalog.exercises()),
+        *(("quiz", each) for each in Quizzes(catalog).all()),
     ]
+    content.sort(key=lambda pair: pair[1].manifest.order)
+    rows = [{"id": each.id, "kind": kind, "title": each.title} for kind, each in content]
     width = max(len(row["id"]) for row in rows)
     for row in rows:
         plain = f"{click.style(row['id'].ljust(width), bold=True)}  {row['kind']:8}  {row['title']}"
