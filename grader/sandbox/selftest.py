@@ -50,7 +50,9 @@ def try_escapes(server: ForkServer) -> dict[str, bool]:
             (reply,) = session.call([pack_call([server.pid])])
     except SandboxError as error:
         cause = server.last_words() or str(error)
-        raise CannotIsolate(f"The sandbox cannot start: {cause} {_WAY_OUT}") from error
+        absent = cause.startswith("ModuleNotFoundError")
+        way_out = "Install it where grader is installed." if absent else _WAY_OUT
+        raise CannotIsolate(f"The sandbox cannot start: {cause.rstrip('.')}. {way_out}") from error
     if reply.fault:
         raise CannotIsolate(f"The sandbox's self-test failed: {reply.fault.message} {_WAY_OUT}")
     denied: dict[str, bool] = reply.value

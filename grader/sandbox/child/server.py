@@ -71,7 +71,7 @@ def _become_child(confinement: Confinement, channel: int, memory_bytes: int) -> 
         try:
             confinement.enter(memory_bytes)
         except (OSError, ValueError) as error:
-            os.write(CHANNEL, protocol.frame(protocol.HELLO, f"{error}.".encode()))
+            os.write(CHANNEL, protocol.frame(protocol.HELLO, str(error).encode()))
         else:
             os.write(CHANNEL, protocol.frame(protocol.HELLO, b"%d" % os.getpid()))
             gc.enable()
