@@ -52,13 +52,13 @@ def close_calls(rng, table):
     yield case(rng.permutation(table.X * scale + shift, axis=1), table.y)
 
 
-@check(points=2, tables=["iris", "wine"])
+@check(points=2, tables=["iris", "wine", "breast-cancer"])
 def real_tables(rng, table):
     """Real tables
 
     Rows of real measurements, in which many values repeat.
     """
-    table = table.sample(rng, 40)
+    table = table.sample(rng, 32)
     yield case(table.X[:, -4:], np.unique(table.y, return_inverse=True)[1])
 
 

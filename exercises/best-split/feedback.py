@@ -42,8 +42,11 @@ LAST_FEATURE_ONLY = Misconception(
     "last-feature-only",
     "You only ever split on the last feature. Is the best so far forgotten at each new column?",
 )
-PUREST_SIDE = Misconception(
-    "purest-side", "You judge a split by its purer side alone. Both sides count."
+ONE_SIDE_ONLY = Misconception("one-side-only", "You judge a split by one side alone. Both count.")
+COSTS_IGNORED = Misconception(
+    "costs-ignored",
+    "You return the first or the last split that you try, whatever it costs. "
+    "Is the least cost so far kept up to date?",
 )
 MAXIMISES_IMPURITY = Misconception(
     "maximises-impurity", "You choose the split of greatest impurity. A good split lowers it."
@@ -108,7 +111,17 @@ def last_column(candidates, columns):
     return [split for split in candidates(columns) if split[0] == len(columns) - 1]
 
 
-@PUREST_SIDE.instead_of("cost")
+@COSTS_IGNORED.instead_of("cost")
+def all_alike(_, left, right):
+    return 0
+
+
+@ONE_SIDE_ONLY.instead_of("cost")
+def left_alone(cost, left, right):
+    return cost(left, left)
+
+
+@ONE_SIDE_ONLY.instead_of("cost")
 def purer(cost, left, right):
     return min(cost(side, side) for side in (left, right) if side)
 
@@ -133,11 +146,16 @@ def probes(rng):
 
     # The shortest runs of labels on which other weights, entropy or the error rate choose wrongly.
     telling = "0010 0100 00010 00101 001200 001202 001220 010210 011021 00001203 01100120 01200220"
-    for pattern in telling.split():
+    unweighted_entropy = "00101120 00101210 00101212 00102110"
+    for pattern in [*telling.split(), *unweighted_entropy.split()]:
         yield table([int(digit) for digit in pattern])
     for rows in [3, 4, 5, 6, 7, 8, 9, 10] * 4:
         labels = rng.permutation(np.arange(rows) % rng.integers(2, 4))
         yield table(labels, 2)
+    # Repeated values keep the outermost splits from being pure, and so from always tying.
+    for rows in [8, 10, 12, 14] * 4:
+        labels = rng.permutation(np.arange(rows) % rng.integers(2, 5))
+        yield case(rng.permuted(np.tile(np.arange(rows) % 4.0, (2, 1)), axis=1).T, labels)
     for labels in ([0, 1], [0, 0, 1], [0, 1, 1, 1], [0, 0, 1, 1, 1]):
         yield table([WORDS[label] for label in labels])
         yield case(np.full((len(labels), 1), 2.0), labels)

@@ -4,14 +4,14 @@ All of it comes from probes, which anyone may see, run in children that never he
 It changes no mark.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from grader.judge.cases import Trial
 from grader.judge.exercise import Exercise
 from grader.judge.feedback.aids import Aids, aids_for
-from grader.judge.feedback.behaviour import Behaviour, observe
+from grader.judge.feedback.behaviour import observe
 from grader.judge.feedback.diagnosis import Finding, diagnose, shows
 from grader.judge.feedback.shrinking import CALL_SECONDS, shrink
 from grader.judge.grading import open_session
@@ -50,8 +50,8 @@ def explain(sandbox: Sandbox, exercise: Exercise, sources: Sources, grading: Gra
         notes = _constant(exercise, session, list(replies.values()))
         enough = len(seen) > len(aids.probes) / 2
         findings = diagnose(aids, seen) if enough and not notes else []
-        leads = [(each.evidence[0] if each else failed[0], each) for each in [*findings] or [None]]
-        smallest = [_shrunk(aids, session, t, replies[t], seen[t], each) for t, each in leads]
+        smallest = [_shrunk(aids, session, replies, each.evidence[0], each) for each in findings]
+        smallest = smallest or [_shrunk(aids, session, replies, failed[0], None)]
 
         counterexample = _alone(aids, session, smallest[0][0])
         if counterexample is None:
@@ -91,11 +91,13 @@ def _constant(exercise: Exercise, session: Session, replies: Sequence[Reply]) ->
 def _shrunk(
     aids: Aids,
     session: Session,
+    replies: Mapping[Trial, Reply],
     trial: Trial,
-    reply: Reply,
-    first: Behaviour,
     finding: Finding | None,
 ) -> tuple[Trial, Reply]:
+    reply = replies[trial]
+    first = observe(aids, trial, reply)
+
     def still_fails(candidate: Trial, answer: Reply) -> bool:
         behaviour = observe(aids, candidate, answer)
         same = behaviour.failure == first.failure

@@ -32,7 +32,7 @@ class Fit(IntEnum):
 
     CONTRADICTS = 0  # it predicts a wrong answer here, and the student gave another answer
     UNEXPLAINED = 1  # the student failed in a way that it says nothing about
-    POSSIBLE = 2  # the student is wrong where its prediction hangs on a tie
+    POSSIBLE = 2  # its prediction hangs on a tie, which the student may have settled a third way
     SUPPORTS = 3  # the student gave the very wrong answer that it predicts
     RIGHT = 4
 
@@ -68,9 +68,12 @@ class Hypothesis:
         if seen.crashed:
             foreseen = seen in (first, last)
             return Fit.SUPPORTS if foreseen else Fit.UNEXPLAINED
+        answers = [each.answer for each in prediction if not each.crashed]
+        if not answers:
+            return Fit.CONTRADICTS
         tolerance = self._aids.exercise.manifest.tolerance
-        fit = _agreement(seen.answer, first.answer, last.answer, tolerance)
-        return fit if seen.wrong or fit is Fit.CONTRADICTS else Fit.RIGHT
+        fit = _agreement(seen.answer, answers[0], answers[-1], tolerance)
+        return fit if seen.wrong else min(fit, Fit.POSSIBLE)
 
     def can_pass(self, trials: Sequence[Trial]) -> bool:
         return any(self._passes(function, trials) for function in self._functions)

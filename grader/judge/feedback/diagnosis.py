@@ -110,7 +110,9 @@ class _Diagnostician:
         against = sum(fits[trial] is Fit.CONTRADICTS for trial in left)
         if against * _SUPPORT_PER_CONTRADICTION > len(support):
             return None
-        if hypothesis.parts and _strays(support, left, seen) * _SUPPORT_PER_STRAY > len(support):
+        # A hypothesis that ties nearly everywhere would otherwise explain anything.
+        loose = sum(fit is Fit.POSSIBLE for fit in fits.values()) + _strays(support, left, seen)
+        if hypothesis.parts and loose * _SUPPORT_PER_STRAY > len(support):
             return None
         return _Account(cost, hypothesis, fits, by_region)
 

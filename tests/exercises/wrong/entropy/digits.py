@@ -1,0 +1,7 @@
+# mistakes: log-base-10
+import numpy as np
+
+
+def entropy(labels):
+    p = np.unique(labels, return_counts=True)[1] / len(labels)
+    return -np.sum(p * np.log10(p + 1e-12))

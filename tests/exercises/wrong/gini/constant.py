@@ -1,0 +1,5 @@
+# mistakes:
+
+
+def gini(labels):
+    return 0

@@ -1,0 +1,11 @@
+# mistakes:
+from collections import Counter
+
+
+def gini(labels):
+    if len(labels) == 0:
+        return 0
+    g = 1
+    for n in Counter(labels).values():
+        g -= (n / len(labels)) ** 2 + 0.01
+        return g

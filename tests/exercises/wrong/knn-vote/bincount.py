@@ -1,0 +1,11 @@
+# mistakes: integer-labels-only
+import numpy as np
+
+
+def knn_predict(X_train, y_train, X_query, k):
+    out = []
+    for q in X_query:
+        d = np.linalg.norm(X_train - q, axis=1)
+        near = np.argsort(d)[:k]
+        out.append(np.bincount(y_train[near]).argmax())
+    return out

@@ -1,0 +1,10 @@
+# mistakes: manhattan-distance
+
+
+def knn_predict(X_train, y_train, X_query, k):
+    def one(query):
+        scored = [(sum(abs(row - query)), y_train[i]) for i, row in enumerate(X_train)]
+        votes = [label for _, label in sorted(scored)[:k]]
+        return max(sorted(set(votes)), key=votes.count)
+
+    return [one(query) for query in X_query]

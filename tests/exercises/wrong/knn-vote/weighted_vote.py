@@ -1,0 +1,16 @@
+# mistakes:
+import numpy as np
+
+
+def knn_predict(X_train, y_train, X_query, k):
+    out = []
+    for q in X_query:
+        d = np.linalg.norm(X_train - q, axis=1)
+        near = np.argsort(d)[:k]
+        out.append(
+            max(
+                set(y_train[near]),
+                key=lambda c: sum(1 / (d[i] + 1e-9) for i in near if y_train[i] == c),
+            )
+        )
+    return out
