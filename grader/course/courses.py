@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from zoneinfo import available_timezones
 
-from sqlalchemy import Select, func, or_, select
+from sqlalchemy import Select, bindparam, func, or_, select
 from sqlalchemy.orm import Session, contains_eager
 
 from grader.course.accounts import one_line
@@ -15,6 +15,11 @@ from grader.course.models.people import Course, Enrolment, Role, User
 
 _SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+_ENROLMENTS = (
+    select(Enrolment)
+    .where(Enrolment.user_id == bindparam("user"), ~Enrolment.dropped)
+    .order_by(Enrolment.id.desc())
+)
 
 
 @cache
@@ -78,8 +83,7 @@ def join(db: Session, course: Course, user: User) -> Enrolment:
 
 def enrolments_of(db: Session, user: User) -> Sequence[Enrolment]:
     """Those that let the user in, newest first."""
-    query = select(Enrolment).where(Enrolment.user_id == user.id, ~Enrolment.dropped)
-    return db.scalars(query.order_by(Enrolment.id.desc())).all()
+    return db.scalars(_ENROLMENTS, {"user": user.id}).all()
 
 
 def enrolment_by_id(db: Session, course: Course, enrolment_id: int) -> Enrolment:

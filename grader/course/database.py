@@ -2,6 +2,9 @@
 
 On SQLite a transaction begins at its first write, so reads see what others have committed, as on
 PostgreSQL. Code that checks before it writes must first lock a row by updating it.
+
+Building a statement costs more than running it, so those that every submission needs are built
+once, as constants.
 """
 
 from pathlib import Path

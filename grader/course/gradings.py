@@ -1,12 +1,18 @@
 """Append gradings and feedback, and keep exactly one grading of a submission current."""
 
 import msgspec
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.attributes import flag_modified
 
 from grader.course.models.jobs import Job, Task
 from grader.course.models.submissions import State, StoredFeedback, StoredGrading, Submission
 from grader.judge.results import Feedback, Grading, Outcome, Verdict
+
+_OF_SUBMISSION = StoredGrading.submission_id == bindparam("submission")
+_CURRENT = select(StoredGrading).where(_OF_SUBMISSION, StoredGrading.is_current)
+_RETIRE = update(StoredGrading).where(_OF_SUBMISSION).values(is_current=False)
+_UPDATE_SUBMISSION = update(Submission).where(Submission.id == bindparam("submission"))
 
 
 def append(
@@ -30,17 +36,13 @@ def append(
 
 def make_current(db: Session, stored: StoredGrading, *, slow: bool = False) -> None:
     """Make it the grading that counts, and queue its feedback."""
-    with db.no_autoflush:
-        db.execute(
-            update(Submission)
-            .filter_by(id=stored.submission_id)
-            .values(
-                state=State.GRADED, fraction=stored.score / stored.max_score, verdict=stored.verdict
-            )
-        )
-        others = update(StoredGrading).filter_by(submission_id=stored.submission_id)
-        db.execute(others.values(is_current=False))
+    which = {"submission": stored.submission_id}
+    fraction = stored.score / stored.max_score
+    summary = {"state": State.GRADED, "fraction": fraction, "verdict": stored.verdict}
+    db.connection().execute(_UPDATE_SUBMISSION, which | summary)
+    db.connection().execute(_RETIRE, which)
     stored.is_current = True
+    flag_modified(stored, "is_current")  # it may have been true in memory already
     if stored.verdict is not Verdict.PASSED:
         # A regrade's feedback waits behind that of students who are at their screens.
         turn = 0 if stored.regrade_id is None else 1
@@ -49,8 +51,7 @@ def make_current(db: Session, stored: StoredGrading, *, slow: bool = False) -> N
 
 
 def current(db: Session, submission_id: int) -> StoredGrading:
-    query = select(StoredGrading).filter_by(submission_id=submission_id, is_current=True)
-    return db.scalars(query).one()
+    return db.scalars(_CURRENT, {"submission": submission_id}).one()
 
 
 def attach_feedback(db: Session, grading_id: int, feedback: Feedback) -> None:

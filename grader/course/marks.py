@@ -17,6 +17,9 @@ from grader.course.terms import Policy, Terms
 # Its id, item id, fraction, and arrival time if that is after the class's due time.
 _Attempt = tuple[int, int | None, float | None, datetime | None]
 
+_ALL_OVERRIDES = select(Override).join(Item).where(Item.course_id == bindparam("course_id"))
+_SOME_OVERRIDES = _ALL_OVERRIDES.where(Override.enrolment_id.in_(bindparam("enrolment_ids")))
+
 
 @dataclass(slots=True)
 class Mark:
@@ -52,7 +55,8 @@ class Mark:
 class Marks:
     """The marks of these enrolments, or of a whole course, in a fixed number of queries.
 
-    `what_if` gives other fractions for some submissions, by id, to preview a regrade.
+    `what_if` gives other fractions for some submissions, by id, to preview a regrade. `policy`
+    saves reading again one that the caller has for the same enrolments.
     """
 
     def __init__(
@@ -61,18 +65,17 @@ class Marks:
         course: Course,
         enrolment_ids: Collection[int] | None = None,
         what_if: Mapping[int, float] | None = None,
+        policy: Policy | None = None,
     ) -> None:
-        self.policy = Policy(db, course, enrolment_ids)
+        self.policy = policy or Policy(db, course, enrolment_ids)
         self._what_if = what_if or {}
         self._attempts: dict[tuple[int, str, Kind], list[_Attempt]] = defaultdict(list)
         wanted = {"course_id": course.id, "enrolment_ids": list(enrolment_ids or ())}
         for kind, query in _attempt_queries(everyone=enrolment_ids is None).items():
             for row in db.connection().execute(query, wanted).all():
                 self._attempts[row[0], row[1], kind].append(row[2:])
-        overrides = select(Override).join(Item).where(Item.course_id == course.id)
-        if enrolment_ids is not None:
-            overrides = overrides.where(Override.enrolment_id.in_(enrolment_ids))
-        found = db.scalars(overrides) if self.policy.items else ()
+        overrides = _ALL_OVERRIDES if enrolment_ids is None else _SOME_OVERRIDES
+        found = db.scalars(overrides, wanted) if self.policy.items else ()
         self._overrides = {(each.enrolment_id, each.item_id): each for each in found}
 
     def of(self, enrolment_id: int, content_id: str, kind: Kind = Kind.EXERCISE) -> Mark:

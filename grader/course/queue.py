@@ -8,7 +8,7 @@ transaction, so a job that is run twice still has one result.
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, delete, insert, literal, select, update
+from sqlalchemy import Executable, bindparam, delete, insert, literal, select, update
 from sqlalchemy.orm import Session
 
 from grader.course.models.base import utc_now
@@ -34,37 +34,46 @@ QUICK = Lane(slow=False)
 SLOW = Lane(slow=True)
 
 
+_AVAILABLE = Job.available_at <= bindparam("now")
+_FIRST = select(Job.id, Job.slow).where(_AVAILABLE).order_by(Job.task, Job.turn, Job.id).limit(1)
+_FIRST_IN_LANE = _FIRST.where(Job.slow == bindparam("slow"), Job.task <= bindparam("task"))
+_FIRST_OF_SUBMISSION = _FIRST.where(Job.submission_id == bindparam("submission"))
+_TAKE = (
+    update(Job)
+    .where(Job.id == bindparam("job"), Job.slow == bindparam("was_slow"), _AVAILABLE)
+    .values(available_at=bindparam("lease_ends"), tries=Job.tries + 1)
+    .returning(*Job.__table__.columns)
+)
+_FINISH = delete(Job).where(Job.id == bindparam("job"))
+
+
 def claim(db: Session, lane: Lane, now: datetime | None = None) -> Job | None:
     """The lane's most urgent job. Commits."""
-    return _claim(db, (Job.slow == lane.slow) & (Job.task <= lane.least_urgent), now or utc_now())
+    wanted = {"slow": lane.slow, "task": int(lane.least_urgent)}
+    return _claim(db, _FIRST_IN_LANE, wanted, now or utc_now())
 
 
-def claim_for(db: Session, submission_id: int, now: datetime | None = None) -> Job | None:
+def claim_for(db: Session, submission_id: int) -> Job | None:
     """The submission's most urgent job. Commits."""
-    return _claim(db, Job.submission_id == submission_id, now or utc_now())
+    return _claim(db, _FIRST_OF_SUBMISSION, {"submission": submission_id}, utc_now())
 
 
-def _claim(db: Session, wanted: ColumnElement[bool], now: datetime) -> Job | None:
+def _claim(db: Session, first: Executable, wanted: dict[str, int], now: datetime) -> Job | None:
     # Look before taking, so that an idle worker never asks for the write lock.
-    available = Job.available_at <= now
-    first = select(Job.id, Job.slow).where(wanted, available)
-    while found := db.execute(first.order_by(Job.task, Job.turn, Job.id).limit(1)).first():
-        lease = SLOW_LEASE if found.slow else QUICK_LEASE
-        job: Job | None = db.scalar(
-            update(Job)
-            .where(Job.id == found.id, Job.slow == found.slow, available)
-            .values(available_at=now + lease, tries=Job.tries + 1)
-            .returning(Job)
-        )
+    while found := db.connection().execute(first, {**wanted, "now": now}).first():
+        job_id, slow = found
+        lease_ends = now + (SLOW_LEASE if slow else QUICK_LEASE)
+        values = {"job": job_id, "was_slow": slow, "now": now, "lease_ends": lease_ends}
+        taken = db.connection().execute(_TAKE, values).mappings().one_or_none()
         db.commit()
-        if job:
-            return job
+        if taken:
+            return Job(**taken)
     return None
 
 
 def finish(db: Session, job: Job) -> bool:
     """False if another worker got there first, in which case store nothing."""
-    return db.scalar(delete(Job).filter_by(id=job.id).returning(Job.id)) is not None
+    return db.connection().execute(_FINISH, {"job": job.id}).rowcount == 1
 
 
 def move_to_slow_lane(db: Session, job: Job) -> None:

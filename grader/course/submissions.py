@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from msgspec import structs
-from sqlalchemy import func, select, update
+from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.orm import Session, defer
 
 from grader.course import gradings
@@ -23,6 +23,28 @@ from grader.sandbox.session import Sources, refusal
 MAX_PER_MINUTE = 30
 _MINUTE = timedelta(minutes=1)
 
+_TOUCH = update(Enrolment).where(Enrolment.id == bindparam("student"))
+_RECENT = (
+    select(Submission.id, Submission.exercise_id, Submission.item_id, Submission.state)
+    .where(Submission.enrolment_id == bindparam("student"))
+    .where(Submission.received_at.between(bindparam("start"), bindparam("end")))
+    .order_by(Submission.id.desc())
+)
+_HISTORY = (
+    select(Submission)
+    .options(defer(Submission.sources))
+    .filter_by(
+        course_id=bindparam("course"),
+        enrolment_id=bindparam("student"),
+        exercise_id=bindparam("exercise"),
+    )
+    .order_by(Submission.received_at.desc(), Submission.id.desc())
+    .execution_options(populate_existing=True)
+)
+_OWED = select(Job.id).where(
+    Job.submission_id == bindparam("submission"), Job.task <= bindparam("task")
+)
+
 
 def submit(
     db: Session,
@@ -32,6 +54,7 @@ def submit(
     *,
     by: Enrolment | None = None,
     now: datetime | None = None,
+    policy: Policy | None = None,
 ) -> Submission:
     """Store and queue a submission, and commit. Raises Refused, and then uses no attempt.
 
@@ -41,7 +64,7 @@ def submit(
     now, sender = now or utc_now(), by or student
     if reason := refusal(sources):
         raise Refused(reason)
-    terms = Policy(db, student.course, [student.id]).terms(student.id, exercise.id)
+    terms = (policy or Policy(db, student.course, [student.id])).terms(student.id, exercise.id)
     if not terms.open_to(sender, now):
         raise Refused("This exercise is not open.")
     submission = Submission(
@@ -54,7 +77,7 @@ def submit(
         sources=dict(sources),
     )
     # This locks the row, so that two requests at once cannot both take the last attempt.
-    db.execute(update(Enrolment).filter_by(id=student.id).values(last_submitted_at=now))
+    db.connection().execute(_TOUCH, {"student": student.id, "last_submitted_at": now})
     try:
         return _admit(
             db, submission, student, limited=bool(terms.attempt_limit) and not sender.is_staff
@@ -65,12 +88,8 @@ def submit(
 
 
 def _admit(db: Session, new: Submission, student: Enrolment, *, limited: bool) -> Submission:
-    recent = db.execute(
-        select(Submission.id, Submission.exercise_id, Submission.item_id, Submission.state)
-        .where(Submission.enrolment_id == student.id)
-        .where(Submission.received_at.between(new.received_at - _MINUTE, new.received_at + _MINUTE))
-        .order_by(Submission.id.desc())
-    ).all()
+    window = {"start": new.received_at - _MINUTE, "end": new.received_at + _MINUTE}
+    recent = db.execute(_RECENT, {"student": student.id, **window}).all()
     last = next((each for each in recent if each.exercise_id == new.exercise_id), None)
     if last and last.item_id == new.item_id and last.state is not State.FAILED:
         earlier = db.get_one(Submission, last.id)
@@ -100,19 +119,14 @@ def submission_for(db: Session, viewer: Enrolment, submission_id: int) -> Submis
 
 
 def history(db: Session, student: Enrolment, exercise_id: str) -> Sequence[Submission]:
-    """Newest first. Their sources are read only if asked for."""
-    return db.scalars(
-        select(Submission)
-        .options(defer(Submission.sources))
-        .filter_by(course_id=student.course_id, enrolment_id=student.id, exercise_id=exercise_id)
-        .order_by(Submission.received_at.desc(), Submission.id.desc())
-    ).all()
+    """Newest first. Read afresh, but for their sources, which are read if asked for."""
+    wanted = {"course": student.course_id, "student": student.id, "exercise": exercise_id}
+    return db.scalars(_HISTORY, wanted).all()
 
 
 def owes(db: Session, submission: Submission, up_to: Task) -> bool:
     """Whether this task, or a more urgent one, is still to be done."""
-    query = select(Job.id).where(Job.submission_id == submission.id, Job.task <= up_to)
-    return db.scalar(query.limit(1)) is not None
+    return db.scalar(_OWED, {"submission": submission.id, "task": int(up_to)}) is not None
 
 
 def count_submissions(db: Session, course_id: int) -> dict[State, int]:

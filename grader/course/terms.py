@@ -9,11 +9,22 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session, contains_eager
 
 from grader.course.models.assignments import Assignment, Counting, Extension, Item, Kind
 from grader.course.models.people import Course, Enrolment
+
+_IN_COURSE = Assignment.course_id == bindparam("course")
+_ITEMS = (
+    select(Assignment, Item)
+    .outerjoin(Item)
+    .options(contains_eager(Item.assignment))
+    .where(_IN_COURSE)
+    .order_by(Assignment.due_at.nulls_last(), Assignment.id, Item.position, Item.id)
+)
+_ALL_EXTENSIONS = select(Extension).join(Assignment).where(_IN_COURSE)
+_SOME_EXTENSIONS = _ALL_EXTENSIONS.where(Extension.enrolment_id.in_(bindparam("enrolments")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,21 +74,15 @@ class Policy:
     def __init__(
         self, db: Session, course: Course, enrolment_ids: Collection[int] | None = None
     ) -> None:
-        rows = db.execute(
-            select(Assignment, Item)
-            .outerjoin(Item)
-            .where(Assignment.course_id == course.id)
-            .order_by(Assignment.due_at.nulls_last(), Assignment.id, Item.position, Item.id)
-        ).all()
+        wanted = {"course": course.id, "enrolments": list(enrolment_ids or ())}
+        rows = db.execute(_ITEMS, wanted).all()
         self.assignments = list(dict.fromkeys(assignment for assignment, _ in rows))
         self.items = {(item.kind, item.content_id): item for _, item in rows if item}
         self._zone = course.zone
         self._practice = Terms(self._zone, offered=course.open_practice or not rows)
         self._terms: dict[tuple[Item, Extension | None], Terms] = {}
-        extensions = select(Extension).join(Assignment).where(Assignment.course_id == course.id)
-        if enrolment_ids is not None:
-            extensions = extensions.where(Extension.enrolment_id.in_(enrolment_ids))
-        found = db.scalars(extensions) if rows else ()
+        extensions = _ALL_EXTENSIONS if enrolment_ids is None else _SOME_EXTENSIONS
+        found = db.scalars(extensions, wanted) if rows else ()
         self._extensions = {(each.enrolment_id, each.assignment_id): each for each in found}
 
     def terms(self, enrolment_id: int | None, content_id: str, kind: Kind = Kind.EXERCISE) -> Terms:

@@ -2,7 +2,7 @@
 
 import logging
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from grader.course import gradings, queue
@@ -17,6 +17,11 @@ from grader.judge.results import Feedback
 # A run that needs more CPU time than this starts again in the slow lane.
 PATIENCE_SECONDS = 0.15
 
+_WORK = (
+    select(Submission.exercise_id, Submission.sources, Course.seed)
+    .join(Course)
+    .where(Submission.id == bindparam("submission"))
+)
 _NO_FEEDBACK = Feedback(notes=("No explanation could be prepared. The score is not affected.",))
 _log = logging.getLogger(__name__)
 
@@ -58,10 +63,7 @@ def run_job(service: Service, job: Job) -> None:
 
 def _score(service: Service, job: Job) -> None:
     with service.session() as db:
-        query = select(Submission.exercise_id, Submission.sources, Course.seed).join(Course)
-        exercise_id, sources, seed = db.execute(
-            query.where(Submission.id == job.submission_id)
-        ).one()
+        exercise_id, sources, seed = db.execute(_WORK, {"submission": job.submission_id}).one()
     exercise = service.catalog.exercise(exercise_id)
     patience = None if job.slow else PATIENCE_SECONDS
     grading, version = grade(service.sandbox, exercise, sources, seed, patience), exercise.version

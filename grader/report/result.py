@@ -1,5 +1,6 @@
 """One grading and its feedback, as a fragment of a page."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -46,10 +47,15 @@ def points(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
+@lru_cache(maxsize=512)  # every student is shown the same examples
+def _python(source: str) -> Markup:
+    return Markup(python_html(source).removesuffix("\n"))
+
+
 FILTERS = {
     "points": points,
     "message": lambda text: Markup(message_html(text)),
-    "python": lambda source: Markup(python_html(source).removesuffix("\n")),
+    "python": _python,
     "verdict_words": VERDICT_WORDS.__getitem__,
 }
 

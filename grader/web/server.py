@@ -1,5 +1,6 @@
 """Serve an installation on gunicorn, with grading threads in each of its processes."""
 
+import gc
 import logging
 import os
 import socket
@@ -37,6 +38,7 @@ def serve(
     workers = Workers(service)
     app = create_app(service, workers)
     service.close()
+    gc.freeze()  # or collections would walk, and each process copy, all that is loaded
     master = os.getpid()
 
     def start_worker(_: object) -> None:

@@ -21,7 +21,8 @@ function element(tag, className, textContent = "") {
   return Object.assign(document.createElement(tag), { className, textContent });
 }
 
-function coloured(text) {
+export function coloured(text) {
+  if (text.length > MAX_COLOURED_CHARS) return text;
   const pieces = new DocumentFragment();
   let end = 0;
   for (const match of text.matchAll(TOKEN)) {

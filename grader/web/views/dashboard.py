@@ -20,14 +20,15 @@ def index() -> str:
     page = Page(courses.count_students(db(), course(), search))
     students = courses.students(db(), course(), search, page.offset, page.size)
     marks = Marks(db(), course(), [student.id for student in students])
-    exercises = service().catalog.exercises()
+    terms = {each: marks.policy.terms(None, each.id) for each in service().catalog.exercises()}
+    offered = [exercise for exercise in terms if terms[exercise].offered]
     return render_template(
         "dashboard/index.html",
         search=search,
         page=page,
         students=students,
         marks=marks,
-        exercises=[each for each in exercises if marks.policy.terms(None, each.id).offered],
+        exercises=sorted(offered, key=lambda each: terms[each].item is None),  # assigned ones first
         class_size=courses.count_students(db(), course()),
         counts=submissions.count_submissions(db(), course().id),
     )

@@ -14,7 +14,7 @@ from sqlalchemy.exc import OperationalError
 from grader.course import queue, submissions
 from grader.course.errors import NotFound, Refused
 from grader.course.examples import ExampleRunner
-from grader.course.marks import mark_of
+from grader.course.marks import Marks
 from grader.course.models.base import utc_now
 from grader.course.models.jobs import Task
 from grader.course.models.submissions import Submission
@@ -69,7 +69,7 @@ def send(exercise_id: str) -> ResponseReturnValue:
             if from_script():
                 return _changes(exercise, examples=grading)
             return _page(exercise, code, examples=grading)
-        submission = submissions.submit(db(), me(), exercise, sources)
+        submission = submissions.submit(db(), me(), exercise, sources, policy=g.policy)
     except (Refused, Unreadable) as refusal:
         return _refuse(exercise, code, str(refusal), status_of(refusal))
     except OperationalError:
@@ -91,7 +91,7 @@ def result(exercise_id: str, submission_id: int) -> ResponseReturnValue:
     """Waits a little for the feedback, or with `?until=score` for the score."""
     exercise = _open_exercise(exercise_id)
     submission = submissions.submission_for(db(), me(), submission_id)
-    if submission.exercise_id != exercise.id:
+    if (submission.enrolment_id, submission.exercise_id) != (me().id, exercise.id):
         raise NotFound
     _wait_for(submission, Task.SCORE if request.args.get("until") == "score" else Task.FEEDBACK)
     return _changes(exercise, submission=submission)
@@ -99,19 +99,18 @@ def result(exercise_id: str, submission_id: int) -> ResponseReturnValue:
 
 def _open_exercise(exercise_id: str) -> Exercise:
     exercise = service().catalog.exercise(exercise_id)
-    g.terms = Policy(db(), course(), [me().id]).terms(me().id, exercise.id)
-    if not g.terms.open_to(me(), utc_now()):
+    g.policy = Policy(db(), course(), [me().id])
+    if not g.policy.terms(me().id, exercise.id).open_to(me(), utc_now()):
         raise NotFound
     return exercise
 
 
 def _wait_for(submission: Submission, task: Task) -> None:
-    withheld = g.terms.withheld_from(me(), utc_now())
+    withheld = g.policy.terms(me().id, submission.exercise_id).withheld_from(me(), utc_now())
     awaited = Task.SCORE if withheld else task
     workers().wait(
         submission.id, lambda: not submissions.owes(db(), submission, awaited), _WAIT_SECONDS
     )
-    db().refresh(submission, ["state", "fraction", "verdict"])
 
 
 def _refuse(exercise: Exercise, code: str, message: str, status: int) -> ResponseReturnValue:
@@ -142,7 +141,9 @@ def _state(
     examples: Grading | None = None,
     refusal: str = "",
 ) -> dict[str, Any]:
-    mark = mark_of(db(), me(), exercise.id).seen_by(me(), utc_now())
+    history = submissions.history(db(), me(), exercise.id)  # first, as it refreshes `submission`
+    marks = Marks(db(), course(), [me().id], policy=g.policy)
+    mark = marks.of(me().id, exercise.id).seen_by(me(), utc_now())
     shown = next_url = None
     if submission:
         shown = submissions.result_for(db(), me(), submission, mark.terms)
@@ -152,7 +153,7 @@ def _state(
     return {
         "exercise": exercise,
         "mark": mark,
-        "history": submissions.history(db(), me(), exercise.id),
+        "history": history,
         "submission": submission,
         "result": shown,
         "next_url": next_url,

@@ -1,5 +1,7 @@
 """Staff, and a class of made-up students."""
 
+from itertools import cycle, islice
+
 from grader.course import accounts, courses
 from grader.course.demo.build import Demo
 from grader.course.models.people import Enrolment, Role
@@ -23,8 +25,8 @@ def add(demo: Demo) -> None:
     for each in [*demo.staff, *demo.students]:
         demo.give_password(each)
 
-    names = [f"{given} {family}" for given in _GIVEN.split() for family in _FAMILY.split()]
-    for number, name in enumerate(demo.rng.sample(names, _CLASSMATES), start=2):
-        demo.students.append(person(name, f"student{number}", Role.STUDENT))
+    names = islice(zip(cycle(_GIVEN.split()), cycle(_FAMILY.split())), _CLASSMATES)
+    for number, name in enumerate(names, start=2):
+        demo.students.append(person(" ".join(name), f"student{number}", Role.STUDENT))
     for number, student in enumerate(demo.students, start=1):
         student.student_id, student.section = f"{1200 + number:06}", f"Lab {'AB'[number % 2]}"
