@@ -11,7 +11,7 @@ from grader.intake.errors import Unreadable
 from grader.intake.files import read_entries
 from grader.intake.layouts import Claim, recognise
 from grader.intake.limits import MAX_CLASS_FILES
-from grader.intake.plain import count_wrappers, plain_claims
+from grader.intake.plain import count_wrappers, is_one_project, plain_claims
 from grader.intake.selection import CLUTTER, NOT_CODE, is_code, is_zip, latest_copies, stem
 
 __all__ = ["PLAIN", "Batch", "LeftOut", "Submission", "Unreadable", "collect"]
@@ -76,7 +76,7 @@ def collect(paths: Sequence[Path]) -> Batch:
         elif entries == [entry]:  # a file that the user named, whatever its kind
             claims = [_lone(entry)]
         else:
-            claims = plain_claims(rest, count_wrappers(rest))
+            claims = _plain(path, entry, rest)
         plain += _submissions(claims, left_out)
         left_out += [LeftOut(entry.source, NOT_CODE) for entry in _unclaimed(rest, claims)]
     if len(plain) > 1 and len({submission.student for submission in plain}) == 1:
@@ -96,6 +96,17 @@ def _list(path: Path, entry: Entry, left_out: list[LeftOut]) -> list[Entry]:
         raise Unreadable(f"{entry.name} holds over {MAX_CLASS_FILES:,} files. Grade it in parts.")
     left_out += [LeftOut(entry.source, CLUTTER) for entry in entries if entry.is_clutter]
     return [entry for entry in entries if not entry.is_clutter]
+
+
+def _plain(path: Path, holder: Entry, entries: Sequence[Entry]) -> list[Claim]:
+    wrappers = count_wrappers(entries)
+    is_folder = path.is_dir()
+    if (wrappers or not is_folder) and is_one_project(entries):
+        first = next(filter(is_code, entries))
+        student = first.parts[0] if is_folder else stem(holder.name)
+        source = f"{holder.source}/{student}" if is_folder else holder.source
+        return [Claim(entry, entry.parts, source, student) for entry in entries]
+    return plain_claims(entries, wrappers)
 
 
 def _lone(entry: Entry) -> Claim:

@@ -54,7 +54,7 @@ class _Reader:
 
     def add(self, entries: Sequence[Entry], prefix: str, depth: int) -> None:
         own = [entry for entry in entries if not entry.is_clutter] if depth else entries
-        code, older = latest_copies([entry for entry in own if is_code(entry)])
+        code = [entry for entry in own if is_code(entry)]
         if not code:
             names = ", ".join(entry.name for entry in own[:3]) + (", …" if own[3:] else "")
             found = f"No Python code was found, only {names}." if own else "No file was found."
@@ -62,6 +62,7 @@ class _Reader:
         self._files += len(code)
         if self._files > MAX_SOURCES + limits.MAX_ZIP_DEPTH:
             raise _OverLimit(f"The submission has more than {MAX_SOURCES} files of code.")
+        code, older = latest_copies(code)
         for entry in code:
             name = prefix + "/".join(entry.parts)
             try:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grader.intake.entries import Entry
 from grader.intake.errors import Unreadable
+from grader.intake.selection import is_code
 
 
 class Claim(NamedTuple):
@@ -51,19 +52,22 @@ _MONTHS = (
     *("jan|ene", "f[eé]", "m[aä]r|mrt|maa", "a[pvb]r", "ma[yi]|mei", "jun|juin", "jul|juil"),
     *("aug|ao|ago", "se", "o[cku]t", "nov", "d[eéi][cz]"),
 )
+_GRADESCOPE_LIST = "submission_metadata.yml"
 _MAX_NAME_CHARS = 400
 
 
 def recognise(entries: Sequence[Entry]) -> tuple[str, list[Claim]]:
     """The LMS that wrote these names, if any, and the files that it assigns to students."""
-    for lms, read in _LAYOUTS.items():
-        if claims := read(entries):
-            return lms, claims
-    return "", []
+    # One student's oddly named file must not decide for the class.
+    readings = [(lms, read(entries)) for lms, read in _LAYOUTS.items()]
+    lms, claims = max(readings, key=lambda reading: len(reading[1]))
+    return (lms, claims) if claims and 2 * len(claims) >= sum(map(is_code, entries)) else ("", [])
 
 
 def holds_a_class(entries: Sequence[Entry]) -> bool:
-    claims = recognise([entry for entry in entries if not entry.is_clutter])[1]
+    if any(entry.name == _GRADESCOPE_LIST for entry in entries):
+        return True
+    claims = recognise([entry for entry in entries if is_code(entry) and not entry.is_clutter])[1]
     return len({claim.student for claim in claims}) > 1
 
 
@@ -92,8 +96,6 @@ def _canvas(entries: Sequence[Entry]) -> list[Claim]:
     if len(dict(people)) < len(people) or len(dict(files)) < len(files):
         return []
     if len(people) == 1 and len(files) > (3 if len(found[0][1]["id"]) > 3 else 1):
-        return []
-    if 2 * len(found) < len(entries):
         return []
     return [
         Claim(entry, parts or (entry.name,), folder, match["id"], late=bool(match["late"]))
@@ -152,7 +154,7 @@ def _moment(match: re.Match[str]) -> tuple[int | str, ...]:
 
 
 def _gradescope(entries: Sequence[Entry]) -> list[Claim]:
-    metadata = [entry for entry in entries if entry.name == "submission_metadata.yml"]
+    metadata = [entry for entry in entries if entry.name == _GRADESCOPE_LIST]
     if not metadata:
         return []
     from grader.intake.gradescope import read_metadata  # YAML takes long to import
@@ -185,7 +187,7 @@ def _gradescope(entries: Sequence[Entry]) -> list[Claim]:
     return claims
 
 
-# The loosest pattern comes last.
+# The loosest pattern comes last, to lose a tie.
 _LAYOUTS: dict[str, Callable[[Sequence[Entry]], list[Claim]]] = {
     "Moodle": _moodle,
     "Blackboard": _blackboard,

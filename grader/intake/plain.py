@@ -4,14 +4,18 @@ import re
 from collections.abc import Sequence
 
 from grader.intake.entries import Entry
+from grader.intake.errors import Unreadable
 from grader.intake.layouts import Claim
-from grader.intake.selection import is_code, stem
+from grader.intake.selection import is_code, is_zip, stem
 
 # What students hand in by mistake. Other files, such as data, are taken for the teacher's own.
 _MISTAKEN = re.compile(
     r"(?!index\.|readme\.).*\.(pdf|docx?|odt|pages|rtf|html?|rar|7z|tar|t?gz|pyc|r|rmd)",
     re.IGNORECASE,
 )
+_IMPORT_LINE = re.compile(rb'^[ \t"]{0,20}(?:from|import) ([\w ,.]{1,200})', re.MULTILINE)
+_MAX_PROJECT_FILES = 10
+_MAX_PROJECT_FILE_BYTES = 5 * 1024 * 1024
 
 
 def plain_claims(entries: Sequence[Entry], wrappers: int) -> list[Claim]:
@@ -39,6 +43,22 @@ def count_wrappers(entries: Sequence[Entry]) -> int:
     while all(len(path) > depth + 1 and path[depth] == paths[0][depth] for path in paths):
         depth += 1
     return depth
+
+
+def is_one_project(entries: Sequence[Entry]) -> bool:
+    """Whether a few files are one student's: the others import all but one of them by name."""
+    code = [entry for entry in entries if is_code(entry) and entry.name != "__init__.py"]
+    if not 1 < len(code) <= _MAX_PROJECT_FILES or any(map(is_zip, code)):
+        return False
+    words: set[bytes] = set()
+    for entry in code:
+        try:
+            lines = _IMPORT_LINE.findall(entry.read(_MAX_PROJECT_FILE_BYTES))
+        except Unreadable:
+            return False
+        words |= set(re.findall(rb"\w+", b" ".join(lines))) - {stem(entry.name).encode()}
+    names = [stem(entry.name).encode() for entry in code]
+    return len(set(names)) == len(names) and sum(name not in words for name in names) == 1
 
 
 def _owner(entry: Entry, wrappers: int) -> str:

@@ -239,3 +239,18 @@ def test_a_damaged_archive_never_raises(tmp_path):
         path.write_bytes(data)
         outcomes |= set(map(type, work(collect([path])).values()))
     assert outcomes == {dict, str}
+
+
+def test_files_that_import_each_other_are_one_students(gather):
+    files = {"ann/main.py": "from tools import size", "ann/tools.py": "size = len"}
+    assert list(work(gather(files)).values()) == [files]
+
+
+def test_students_who_import_one_helper_stay_apart(gather):
+    files = {"all/ann.py": "import tools", "all/bo.py": "import tools", "all/tools.py": ""}
+    assert work(gather(files)).keys() == {"ann", "bo", "tools"}
+
+
+def test_one_oddly_named_file_does_not_decide_the_layout(gather):
+    names = ["a_410_881_B_5_assignsubmission_file_hw.py", "b_411_882_hw.py", "c_412_883_hw.py"]
+    assert work(gather(dict.fromkeys(names, "x = 1"))).keys() == {"410", "411", "412"}

@@ -34,6 +34,7 @@ def run(sandbox):
         f'"""Homework."""\nimport numpy as np\n{GOOD}',
         f"EPS = 1e-9\nclass Node: pass\n{GOOD}",
         f"def other(x=missing): pass\n{GOOD}",
+        GOOD.replace(" ", "\N{NO-BREAK SPACE}"),
         "gini = lambda labels: len(labels)",
         "def count(labels): return len(labels)\ngini = count",
         "def make(): return lambda labels: len(labels)\ngini = make()",

@@ -108,6 +108,15 @@ TABLES = [
     "from functools import singledispatch\n@singledispatch\ndef g(x): return 0\n"
     "@g.register\ndef _(x: int): return 1\nT = g(1)",
     "print(T := 4)",
+    "T = []\ngetattr(T, 'append')(1)",
+    "from functools import partial\nT = []\ndef put(t, k): t.append(k)\npartial(put, T)(1)",
+    "T = []\ndef put(t): t.append(1)\ng = put\ng(T)",
+    "T = [[], []]\ndef put(t): t.append(1)\nlist(map(put, T))",
+    "T = []\ndef put(t): t.append(1)\ndef apply(g, x): g(x)\napply(put, T)",
+    "T = []\ndef put(*ts):\n    for t in ts: t.append(1)\nput(T)",
+    "T = []\ndef a(t, n):\n    if n: b(t, n - 1)\ndef b(t, n):\n    t.append(n)\n    a(t, n)\n"
+    "a(T, 2)\nb(T, 1)",
+    "import math\nmath.mine = 3\nT = math.mine\ndel math.mine",
     "match [1, 2]:\n    case [_, *T]: pass",
     "globals()['T'] = 7",
     "exec('T = 8')",

@@ -28,6 +28,8 @@ _TOKEN = re.compile(
     r"|(['\"])(?:\\[\s\S]|[^\\\n])*?(?:\2|$)",
     re.MULTILINE,
 )
+# Code pasted from a web page brings these, which look like nothing wrong.
+_PASTED_SPACES = {0xA0: " ", 0x202F: " ", 0x200B: None, 0xFEFF: None}
 _PYTHON_2 = re.compile(
     r"\bprint +[\"'\w]|\bexcept [\w.]+, *\w+:|\braise \w+,|<>|`.+`|\blambda *\(|\bur['\"]|\b\d+L\b"
 )
@@ -113,11 +115,12 @@ def _without_magics(code: str, cell: Cell) -> str:
             piece, end = magic[1] + _python_for(magic) + "\n" * magic[0].count("\n"), magic.end()
             at_start = False
         elif token := _TOKEN.search(code, position):
-            piece, end = code[position : token.end()], token.end()
+            piece = code[position : token.start()].translate(_PASTED_SPACES) + token[0]
+            end = token.end()
             depth = max(depth + (token[0] in "([{") - (token[0] in ")]}"), 0)
             at_start = token[0] == "\n" and not depth
         else:
-            piece, end = code[position:], len(code)
+            piece, end = code[position:].translate(_PASTED_SPACES), len(code)
         pieces.append(piece)
         line += piece.count("\n")
         position = end

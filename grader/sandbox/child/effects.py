@@ -166,6 +166,7 @@ class Effects:
             yield Change(SETTINGS, False, name not in ("exec", "globals"))
         if ".random." in f".{library}" and name not in ("default_rng", "RandomState", "Random"):
             yield Change(SEED if name == "seed" else RANDOM, False, name == "seed")
+        yield from self._indirect_changes(call)
         root = call.path[0] if call.path else call.name
         if library or call.name == self.target:
             return
@@ -180,6 +181,21 @@ class Effects:
             yield from _changes(first if root in ("list", "dict", "set") else call.receiver)
         elif call.name not in _LEAVE_RECEIVER and not callees and root not in self.siblings:
             yield from _changes(call.receiver, sure=False)
+
+    def _indirect_changes(self, call: Call) -> Iterator[Change]:
+        """A function that is passed on, or called by another name, may get any of the arguments."""
+        given = [tie for _, ties in call.arguments for tie in ties]
+        names = {name for name, _ in given if name != self.target}
+        is_unknown = call.name == "__call__" or (
+            call.path is None and call.name in self.variables and call.name not in self.functions
+        )
+        if (is_unknown and call.name != self.target) or any(
+            change.name in summary.parameters
+            for name in names
+            for summary in self.summaries(name)
+            for change in summary.changes
+        ):
+            yield from _changes([tie for tie in given if tie[0] not in self.functions], False, True)
 
     def _settle(self, summary: Summary) -> None:
         ties = defaultdict(list)

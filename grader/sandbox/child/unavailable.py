@@ -19,7 +19,7 @@ class Unavailable:
         vars(self).update(_error=error, _trace=error.__traceback__, _is_library=is_library)
 
     @property  # type: ignore[misc]
-    def __class__(self) -> NoReturn:
+    def __class__(self) -> NoReturn:  # type: ignore[override]
         fail(self)
 
     def __getattr__(self, name: str) -> Any:
