@@ -74,7 +74,7 @@ class Summary:
         self.free: set[str] = facts.reads - (facts.binds - facts.declared) - self.parameters
         self.free |= inherited
         self.outer = self.free | self.sets | {other for _, other, _ in ties}
-        self.changes: list[Change] = []  # of parameters and global names
+        self.changes: set[Change] = set()  # of parameters and global names
         self.returns: set[str] = set()
 
 
@@ -101,11 +101,18 @@ class Effects:
     def explore(self, names: Iterable[str]) -> None:
         """Work out what these functions change, and all that they mention, callees first."""
         stack = [(name, False) for name in names]
+        settled_callers: dict[str, set[str]] = defaultdict(set)
         while stack:
             name, is_ready = stack.pop()
             if is_ready:
+                for other in self.explored[name]:
+                    settled_callers[other].add(name)
                 for summary in self.summaries(name):
+                    before = len(summary.changes), len(summary.returns)
                     self._settle(summary)
+                    if before < (len(summary.changes), len(summary.returns)):
+                        # In a recursion, some callers came first.
+                        stack += [(caller, True) for caller in settled_callers[name]]
             elif name in self.functions and name not in self.explored:
                 found = (each.free | methods(each.facts) for each in self.summaries(name))
                 self.explored[name] = set().union(*found)
@@ -219,10 +226,10 @@ class Effects:
 
         # A parameter that is rebound has often been copied first.
         rebound = summary.parameters & summary.facts.binds
-        summary.changes = [
+        summary.changes = {
             change._replace(sure=change.sure and change.name not in rebound)
             for change in origins(self.changes(summary.facts))
-        ]
+        }
         summary.returns = {change.name for change in origins(_changes(summary.facts.returns))}
 
 
