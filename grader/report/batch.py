@@ -114,7 +114,9 @@ class BatchGrader:
             try:
                 # A mere mention must load, or a syntax error would fail all that a comment names.
                 plain = bool(defined([exercise], sources))
-                if plain or _try(f"Finding {exercise.id}", partial(loads, exercise), faults):
+                if plain or _try(
+                    sandbox, f"Finding {exercise.id}", partial(loads, exercise), faults
+                ):
                     result = self._result(sandbox, exercise, sources, faults, False)
                     yield from () if result.missing else (result,)
             except CannotIsolate as error:
@@ -132,12 +134,12 @@ class BatchGrader:
         counts: bool,
     ) -> Result:
         score = partial(grading.grade, sandbox, exercise, sources, self._seed)
-        scored, feedback = _try(f"Grading {exercise.id}", score, faults), None
+        scored, feedback = _try(sandbox, f"Grading {exercise.id}", score, faults), None
         if scored and scored.verdict is not Verdict.PASSED and not scored.problem:
             from grader.judge.feedback import explain
 
             why = partial(explain, sandbox, exercise, sources, scored)
-            feedback = _try(f"Explaining {exercise.id}", why, faults)
+            feedback = _try(sandbox, f"Explaining {exercise.id}", why, faults)
         return Result(exercise.id, scored, feedback or Feedback(), counts)
 
     def _not_graded(self, submission: Submission, fault: str) -> GradedSubmission:
@@ -145,12 +147,15 @@ class BatchGrader:
         return GradedSubmission(author_of(submission), results, faults=(fault,))
 
 
-def _try(what: str, step: Callable[[], _Value], faults: list[str]) -> _Value | None:
+def _try(
+    sandbox: Sandbox, what: str, step: Callable[[], _Value], faults: list[str]
+) -> _Value | None:
     """The step's value, or None and one more fault. Only a host that cannot isolate raises."""
     try:
         for _ in range(_ATTEMPTS - 1):
             with suppress(SandboxError):
                 return step()
+            sandbox.close()  # a fork server that is dying still looks alive, so start afresh
         return step()
     except CannotIsolate:
         raise
