@@ -1,32 +1,11 @@
 import numpy as np
 
-from grader.author import Wrong, case, check, expect, show
+from grader.author import case, check
 
-from ..shared.labels import WORDS, mixed, odd_integers
-from ..shared.neighbours import can_win, euclidean
+from ..shared.neighbour_cases import balanced, clouds, label_names, many_classes, tables
+from ..shared.neighbours import can_win, vote_checker
 
-
-def compare(got, expected, X_train, y_train, X_query, k):
-    for row, label in enumerate(expect.labels(got, len(X_query), "query row")):
-        right = expected[row]
-        if label != right and not can_win(label, euclidean(X_train, X_query[row]), y_train, k):
-            raise Wrong(
-                f"For query row {row} you predict {show(label)}, but the vote is for {show(right)}."
-            )
-
-
-def clouds(rng, classes, rows, queries, features):
-    """Classes that overlap, so that votes are close."""
-    y = mixed(rng, range(classes), rows)
-    centres = rng.normal(0, 1, (classes, features))
-    X = np.round(centres[y] + rng.normal(0, 2, (rows, features)), 2)
-    return X, y, np.round(rng.normal(0, 2, (queries, features)), 2)
-
-
-def balanced(rng, rows, queries, features):
-    """Two equal classes, thoroughly mixed."""
-    X, _, X_query = clouds(rng, 2, rows, queries, features)
-    return X, np.arange(rows) % 2, X_query
+compare = vote_checker(can_win)
 
 
 @check(points=1, public=True)
@@ -56,34 +35,13 @@ def close_votes(rng):
         yield case(*balanced(rng, 30, 24, features), k)
 
 
-@check(points=2)
-def many_classes(rng):
-    """Three or more classes
-
-    The winner has the most votes, which may be fewer than half.
-    """
-    for classes, k in ((3, 4), (5, 7), (12, 9)):
-        yield case(*clouds(rng, classes, 40, 12, 3), k)
-
-
-@check(points=2, tables=["iris", "wine", "fruit"])
-def tables(rng, table):
-    """Tables of measurements
-
-    Unscaled measurements, with ties in distance. Any resolution of a tie is right.
-    """
-    table = table.sample(rng, 75)
-    y = np.unique(table.y, return_inverse=True)[1]
-    yield case(table.X[:60], y[:60], table.X[60:], 5)
-
-
 @check(points=1, edge=True)
 def any_labels(rng):
     """Strings, gaps and negative labels
 
     A label is only a name. Return the labels themselves, whole.
     """
-    for names in (np.array([WORDS[0], "ox", "zebra"]), odd_integers(rng, 3)):
+    for names in label_names(rng):
         X, y, X_query = clouds(rng, 3, 15, 8, 2)
         yield case(X, names[y], np.vstack([X_query, X]), 1)
         yield case(X, names[y], X_query, 3)
