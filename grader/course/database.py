@@ -7,6 +7,8 @@ Building a statement costs more than running it, so those that every submission 
 once, as constants.
 """
 
+import sqlite3
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -26,12 +28,51 @@ def all_tables() -> MetaData:
     return Base.metadata
 
 
+class _Connection(sqlite3.Connection):
+    """Queues for its process's turn to write.
+
+    SQLite's own waiting is to sleep and try again, which leaves the lock idle and starves some
+    writers when there are many. This way it has one contender for each process.
+    """
+
+    _turn: "threading.Lock | None" = None
+
+    def await_turn(self, turn: threading.Lock) -> None:
+        if self._turn is None:
+            if not turn.acquire(timeout=BUSY_SECONDS):
+                raise sqlite3.OperationalError("database is locked")
+            self._turn = turn
+
+    def commit(self) -> None:
+        super().commit()
+        self._end_turn()
+
+    def rollback(self) -> None:
+        try:
+            super().rollback()
+        finally:
+            self._end_turn()
+
+    def close(self) -> None:
+        super().close()
+        self._end_turn()
+
+    def _end_turn(self) -> None:
+        if turn := self._turn:
+            self._turn = None
+            turn.release()
+
+
 def open_engine(file: Path) -> Engine:
     all_tables()
     engine = create_engine(
         URL.create("sqlite", database=str(file)),
-        connect_args={"timeout": BUSY_SECONDS, "isolation_level": "IMMEDIATE"},
-        pool_size=16,
+        connect_args={
+            "timeout": BUSY_SECONDS,
+            "isolation_level": "IMMEDIATE",
+            "factory": _Connection,
+        },
+        pool_size=24,
         max_overflow=-1,
         pool_use_lifo=True,
         hide_parameters=True,  # they hold students' work, which has no place in a log
@@ -42,6 +83,14 @@ def open_engine(file: Path) -> Engine:
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             connection.execute(f"PRAGMA {pragma}")
 
+    turn = threading.Lock()
+
+    def before_statement(cursor: Any, statement: str, *_: object) -> None:
+        if statement.startswith(("INSERT", "UPDATE", "DELETE")):
+            cursor.connection.await_turn(turn)
+
+    event.listen(engine, "do_execute", before_statement)
+    event.listen(engine, "do_executemany", before_statement)
     return engine
 
 

@@ -13,8 +13,9 @@ from grader.course.work import run_next
 
 # Feedback, regrades and long runs never occupy the first of these.
 LANES = (queue.SCORES, queue.QUICK, queue.SLOW)
-# A waiting request holds one of the server's threads, so only some may wait.
-MAX_WAITING_REQUESTS = 8
+# A sleeping request is far cheaper than one that comes back to ask again, which takes the
+# interpreter from the very threads that it waits for. Each holds one of the server's threads.
+MAX_WAITING_REQUESTS = 200
 # How soon this process notices what others did: jobs left behind, and results stored.
 _IDLE_POLL_SECONDS = 0.5
 _RESULT_POLL_SECONDS = 0.1
@@ -58,10 +59,11 @@ class Workers:
             return
         try:
             changed = self._watched.setdefault(submission_id, threading.Event())
-            deadline = time.monotonic() + seconds
+            deadline, pause = time.monotonic() + seconds, _RESULT_POLL_SECONDS
             while not ready() and (left := deadline - time.monotonic()) > 0:
-                changed.wait(min(left, _RESULT_POLL_SECONDS))
+                changed.wait(min(left, pause))
                 changed.clear()
+                pause *= 1.6
         finally:
             self._waiting_places.release()
 

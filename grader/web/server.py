@@ -11,10 +11,10 @@ from gunicorn.app.base import BaseApplication
 
 from grader.course import queue
 from grader.course.service import Service
-from grader.course.workers import Workers
+from grader.course.workers import MAX_WAITING_REQUESTS, Workers
 from grader.web.app import create_app
 
-_THREADS = 16
+_THREADS = MAX_WAITING_REQUESTS + 16  # started only as they are needed
 _DRAIN_SECONDS = 30
 
 

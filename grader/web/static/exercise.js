@@ -4,6 +4,7 @@
 const { Editor } = await import(`./editor.js${new URL(import.meta.url).search}`);
 
 const RETRY_MS = 400;
+const MAX_RETRY_MS = 10000;
 const byId = (id) => document.getElementById(id);
 const form = byId("work");
 const code = byId("code");
@@ -74,11 +75,16 @@ function swapIn(html) {
 
 async function follow(url) {
   const mine = latest;
+  let pause = RETRY_MS;
   while (url) {
     const reply = await ask(url);
     if (!reply || mine !== latest) return;
-    if (reply.next === url) await new Promise((resume) => setTimeout(resume, RETRY_MS));
-    else swapIn(reply.html);
+    if (reply.next === url) {
+      await new Promise((resume) => setTimeout(resume, pause));
+      pause = Math.min(2 * pause, MAX_RETRY_MS); // a busy server needs fewer questions
+    } else {
+      swapIn(reply.html);
+    }
     url = reply.next;
   }
 }

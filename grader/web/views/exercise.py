@@ -30,7 +30,7 @@ from grader.web.errors import from_script, status_of
 blueprint = Blueprint("exercise", __name__, url_prefix=f"{COURSE}/exercises/<exercise_id>")
 
 EDITOR_FILE = "solution.py"
-_WAIT_SECONDS = 1.5
+_WAIT_SECONDS = 5
 
 
 @blueprint.record_once
@@ -108,9 +108,13 @@ def _open_exercise(exercise_id: str) -> Exercise:
 def _wait_for(submission: Submission, task: Task) -> None:
     withheld = g.policy.terms(me().id, submission.exercise_id).withheld_from(me(), utc_now())
     awaited = Task.SCORE if withheld else task
-    workers().wait(
-        submission.id, lambda: not submissions.owes(db(), submission, awaited), _WAIT_SECONDS
-    )
+
+    def ready() -> bool:
+        owed = submissions.owes(db(), submission, awaited)
+        db().commit()  # gives the connection back before sleeping
+        return not owed
+
+    workers().wait(submission.id, ready, _WAIT_SECONDS)
 
 
 def _refuse(exercise: Exercise, code: str, message: str, status: int) -> ResponseReturnValue:
