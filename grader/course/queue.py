@@ -8,10 +8,20 @@ transaction, so a job that is run twice still has one result.
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import Executable, bindparam, delete, insert, literal, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    bindparam,
+    case,
+    delete,
+    insert,
+    literal,
+    select,
+    update,
+)
 from sqlalchemy.orm import Session
 
-from grader.course.models.base import utc_now
+from grader.course.models.base import UtcDateTime, utc_now
 from grader.course.models.jobs import Job, Task
 from grader.course.models.submissions import Regrade, State, Submission
 
@@ -34,41 +44,47 @@ QUICK = Lane(slow=False)
 SLOW = Lane(slow=True)
 
 
-_AVAILABLE = Job.available_at <= bindparam("now")
-_FIRST = select(Job.id, Job.slow).where(_AVAILABLE).order_by(Job.task, Job.turn, Job.id).limit(1)
-_FIRST_IN_LANE = _FIRST.where(Job.slow == bindparam("slow"), Job.task <= bindparam("task"))
-_FIRST_OF_SUBMISSION = _FIRST.where(Job.submission_id == bindparam("submission"))
-_TAKE = (
-    update(Job)
-    .where(Job.id == bindparam("job"), Job.slow == bindparam("was_slow"), _AVAILABLE)
-    .values(available_at=bindparam("lease_ends"), tries=Job.tries + 1)
-    .returning(*Job.__table__.columns)
-)
+def _look_and_take(*wanted: ColumnElement[bool]) -> tuple[Executable, Executable]:
+    available = Job.available_at <= bindparam("now")
+    first = select(Job.id).where(available, *wanted).order_by(Job.task, Job.turn, Job.id).limit(1)
+    lease_ends = case(
+        (Job.slow, bindparam("slow_ends", type_=UtcDateTime)),
+        else_=bindparam("quick_ends", type_=UtcDateTime),
+    )
+    # The job is chosen inside the update, or all who waited for the lock would want the same one.
+    chosen = first.with_for_update(skip_locked=True).correlate(None).scalar_subquery()
+    take = update(Job).where(Job.id == chosen, available)
+    take = take.values(available_at=lease_ends, tries=Job.tries + 1)
+    return first, take.returning(*Job.__table__.columns)
+
+
+_IN_LANE = _look_and_take(Job.slow == bindparam("in_slow"), Job.task <= bindparam("up_to"))
+_OF_SUBMISSION = _look_and_take(Job.submission_id == bindparam("submission"))
 _FINISH = delete(Job).where(Job.id == bindparam("job"))
 
 
 def claim(db: Session, lane: Lane, now: datetime | None = None) -> Job | None:
     """The lane's most urgent job. Commits."""
-    wanted = {"slow": lane.slow, "task": int(lane.least_urgent)}
-    return _claim(db, _FIRST_IN_LANE, wanted, now or utc_now())
+    wanted = {"in_slow": lane.slow, "up_to": int(lane.least_urgent)}
+    return _claim(db, _IN_LANE, wanted, now or utc_now())
 
 
 def claim_for(db: Session, submission_id: int) -> Job | None:
     """The submission's most urgent job. Commits."""
-    return _claim(db, _FIRST_OF_SUBMISSION, {"submission": submission_id}, utc_now())
+    return _claim(db, _OF_SUBMISSION, {"submission": submission_id}, utc_now())
 
 
-def _claim(db: Session, first: Executable, wanted: dict[str, int], now: datetime) -> Job | None:
+def _claim(
+    db: Session, statements: tuple[Executable, Executable], wanted: dict[str, int], now: datetime
+) -> Job | None:
+    look, take = statements
+    values = {**wanted, "now": now, "slow_ends": now + SLOW_LEASE, "quick_ends": now + QUICK_LEASE}
     # Look before taking, so that an idle worker never asks for the write lock.
-    while found := db.connection().execute(first, {**wanted, "now": now}).first():
-        job_id, slow = found
-        lease_ends = now + (SLOW_LEASE if slow else QUICK_LEASE)
-        values = {"job": job_id, "was_slow": slow, "now": now, "lease_ends": lease_ends}
-        taken = db.connection().execute(_TAKE, values).mappings().one_or_none()
-        db.commit()
-        if taken:
-            return Job(**taken)
-    return None
+    if db.connection().execute(look, values).first() is None:
+        return None
+    taken = db.connection().execute(take, values).mappings().one_or_none()
+    db.commit()
+    return Job(**taken) if taken else None
 
 
 def finish(db: Session, job: Job) -> bool:
