@@ -25,4 +25,10 @@ def bands(rng: Rng, rows: int, features: int, classes: int) -> tuple[NDArray[Any
 def in_a_row(rng: Rng, y: Sequence[Any] | NDArray[Any], features: int = 1) -> NDArray[Any]:
     """Tidy rows for a probe: the first column counts 1, 2, 3 and the others are shuffles of it."""
     shuffles = [rng.permutation(len(y)) for _ in range(1, features)]
-    return 1.0 + np.column_stack([np.arange(len(y)), *shuffles])
+    return np.array([np.arange(len(y)), *shuffles], dtype=float).T + 1
+
+
+def conflicting(X: NDArray[Any], y: NDArray[Any]) -> bool:
+    """Whether two equal rows have different labels, so that no tree can fit them both."""
+    rows = list(map(tuple, X.tolist()))
+    return len(set(zip(rows, y.tolist(), strict=True))) > len(set(rows))
