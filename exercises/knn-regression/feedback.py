@@ -16,7 +16,7 @@ from ..shared.neighbour_mistakes import (
     ranking_step,
     valid,
 )
-from ..shared.neighbours import can_average
+from ..shared.neighbours import can_average, sure_and_tied
 from . import reference
 from .checks import TOLERANCE
 
@@ -103,6 +103,8 @@ def explain(got, X_train, y_train, X_query, k):
         f"With k = {k} the neighbours' targets are `{show(targets)}`, so the prediction is "
         f"{show(targets.sum())} / {k} = {show(targets.mean())}."
     )
+    if sum(map(len, sure_and_tied(distance, k))) > k:
+        yield f"Rows tie for the last place. Any of them may be chosen, but only {k} in all."
     if X_train.shape[1] <= 2:
         roles = np.where(np.isin(np.arange(len(X_train)), chosen), "neighbour", "other")
         names = [show(target) for target in y_train]

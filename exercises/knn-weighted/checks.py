@@ -30,13 +30,23 @@ def examples(rng):
     yield case(X, [0, 1, 1, 0], [[1.0, 1.0], [3.0, 3.5]], 3)
 
 
-@check(points=3)
+@check(points=1)
+def one_neighbour(rng):
+    """One neighbour
+
+    With k = 1 the weight does not matter: the row nearest by Euclidean distance decides.
+    """
+    for features in (3, 6):
+        yield case(*balanced(rng, 24, 16, features), 1)
+
+
+@check(points=2)
 def close_votes(rng):
     """Close votes
 
     Two classes that overlap, where other weights or other neighbours change the winner.
     """
-    for k, features in ((1, 3), (3, 5), (3, 8), (5, 3), (7, 4)):
+    for k, features in ((3, 5), (3, 8), (5, 3), (7, 4)):
         yield case(*balanced(rng, 24, 24, features), k)
     yield one_against_two(rng, 1, 1.8, 2)
     yield one_against_two(rng, 0.1, 0.2, 0.22)

@@ -15,7 +15,6 @@ from ..shared.neighbour_mistakes import (
     later_rows_first,
     manhattan_traps,
     ranking_step,
-    valid,
 )
 from ..shared.neighbours import can_win_weighted
 from . import reference
@@ -98,6 +97,12 @@ def probes(rng):
     for rows in (2, 3, 4, 5):
         X = 2.0 * rng.permutation(rows)[:, None]
         yield case(X, mixed(rng, WORDS[:2], rows), X + 0.5, 1)
+
+
+def valid(X_train, y_train, X_query, k):
+    # Shrunk to one feature, a query often lands on a row, which hides the weights.
+    lands_on_a_row = X_train.shape[1] == 1 and np.isin(X_query, X_train).any()
+    return 1 <= k <= len(X_train) and not lands_on_a_row
 
 
 def explain(got, X_train, y_train, X_query, k):

@@ -127,7 +127,7 @@ def explain(got, X, weights, biases):
     yield from forward_steps(network)
     lowered = shifted(network.sums()[-1])
     yield (
-        f"Less each row's largest, they are {brief(lowered)}, with the exponentials "
+        f"Subtracting each row's largest leaves {brief(lowered)}, with the exponentials "
         f"{brief(np.exp(lowered))}."
     )
     yield f"Each row divided by its own sum gives {brief(mlp_forward(X, weights, biases))}."

@@ -11,6 +11,11 @@ axes = {"X": "rows features", "y": "rows"}
 MISSING_BIAS = Misconception(
     "missing-bias", "Your hyperplane always passes through the origin: `b` is never learned."
 )
+PENALISED_BIAS = Misconception(
+    "penalised-bias",
+    "You shrink `b` along with the weights, as happens when it is the weight of a column of ones. "
+    "It is no part of the first term.",
+)
 MISSING_REGULARISER = Misconception(
     "missing-regulariser",
     "You lower the hinge losses whatever it costs in the length of `w`, so your margin is too "
@@ -43,6 +48,12 @@ NO_MARGIN = Misconception(
 def through_the_origin(solve, X, y, C):
     # With each row's mirror image added, the best hyperplane needs no b.
     return solve(np.vstack([X, -X]), np.concatenate([y, -y]), C / 2)[0], 0.0
+
+
+@PENALISED_BIAS.instead_of("solve")
+def as_one_more_weight(solve, X, y, C):
+    plane, _ = through_the_origin(solve, np.column_stack([X, np.ones(len(X))]), y, C)
+    return plane[:-1], plane[-1]
 
 
 @MISSING_REGULARISER.instead_of("solve")
@@ -97,9 +108,12 @@ def valid(X, y, C):
 def fingerprint(answer, X, y, C):
     """Descent ends only near what it aims at, or nowhere, so most answers are told by kind."""
     (w, b), (best_w, best_b) = read_plane(answer, X), solve(X, y, C)
+    mean_w, _ = averaged(solve, X, y, C)
     length = np.linalg.norm(best_w) + 1e-9
     with np.errstate(all="ignore"):
-        if np.linalg.norm(w) < 0.02 * length:
+        if np.linalg.norm(w - mean_w) < 0.1 * np.linalg.norm(mean_w):
+            return "best for the mean loss"
+        if np.linalg.norm(w) < 0.2 * length:
             return "close to 0"
         if w @ best_w < 0:
             return "facing away"

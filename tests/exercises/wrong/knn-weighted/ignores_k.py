@@ -1,0 +1,13 @@
+# mistakes: every-row
+import math
+
+
+def knn_weighted(X_train, y_train, X_query, k):
+    out = []
+    for q in X_query:
+        rows = sorted(zip([math.dist(x, q) for x in X_train], y_train))
+        score = {}
+        for d, label in rows:
+            score[label] = score.get(label, 0) + 1 / (d + 1e-9)
+        out.append(max(score, key=score.get))
+    return out
