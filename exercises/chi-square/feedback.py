@@ -4,7 +4,7 @@ from grader.author import Misconception, show
 
 from ..shared.branch_mistakes import NUMBERED_BRANCHES_ONLY, TWO_BRANCHES_ONLY, TWO_CLASSES_ONLY
 from ..shared.branches import small_divisions as probes
-from ..shared.label_mistakes import integer_labels_only, rounding
+from ..shared.label_mistakes import counting_steps, integer_labels_only, rounding
 from . import reference
 
 axes = {"labels": "rows", "groups": "rows"}
@@ -87,11 +87,11 @@ def explain(got, labels, groups):
     observed = reference.observed_counts(labels, groups)
     expected = reference.expected_counts(observed)
     terms = reference.terms(observed, expected)
-    yield f"In all, the classes `{show(np.unique(labels))}` number `{show(observed.sum(0))}`."
+    yield counting_steps(labels)[0][0]
     for group, seen, due, own in zip(np.unique(groups), observed, expected, terms, strict=True):
         cells = " + ".join(f"({o} − {e:.4g})²/{e:.4g}" for o, e in zip(seen, due, strict=True))
         yield (
             f"Branch `{show(group)}` has {seen.sum()}/{len(labels)} of the rows, so it expects "
-            f"that share of each class. It has `{show(seen)}`: {cells} = {own.sum():.4g}."
+            f"that share of each class. Its counts are `{show(seen)}`: {cells} = {own.sum():.4g}."
         )
     yield f"The branches add up to {show(terms.sum())}."

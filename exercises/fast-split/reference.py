@@ -16,7 +16,7 @@ def threshold(values, cut):
 
 
 def impurity(counts, sizes):
-    return 1 - np.einsum("ij,ij->j", counts, counts) / sizes**2
+    return 1 - np.einsum("ij,ij->j", counts, counts, dtype=float) / sizes**2
 
 
 def weighted(sizes, impurities):
@@ -25,7 +25,7 @@ def weighted(sizes, impurities):
 
 def side_costs(members):
     """For the first row, the first two, and so on: the side's size times its impurity."""
-    counts = np.cumsum(members[:, :-1], axis=1)
+    counts = np.cumsum(members[:, :-1], axis=1, dtype=np.int32)
     sizes = np.arange(1, members.shape[1], dtype=float)
     return weighted(sizes, impurity(counts, sizes))
 

@@ -53,13 +53,13 @@ def a_real_table(rng, table):
         yield case(y, np.round(y.mean() + slope * (x - x.mean()), 1))
 
 
-@check(points=1, edge=True)
-def extremes(rng):
+@check(points=1, edge=True, tables=["diabetes"])
+def extremes(rng, table):
     """Extremes
 
     A single row, perfect predictions, and targets of 0.
     """
-    y = targets(rng, 6)
+    y = table.sample(rng, 6).y.astype(float)
     yield case(y[:1], y[1:2])
     yield case(y, y)
     yield case(np.zeros(6), y)

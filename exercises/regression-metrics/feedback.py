@@ -60,6 +60,11 @@ def probes(rng):
         yield case(*rng.integers(0, 10, (2, rows)).astype(float))
 
 
+def valid(y_true, y_pred):
+    """One row is lawful, but shows nothing of how errors are combined."""
+    return len(y_true) > 1
+
+
 def explain(got, y_true, y_pred):
     errors = y_true - y_pred
     mae, mse, rmse = map(show, regression_metrics(y_true, y_pred))

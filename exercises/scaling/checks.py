@@ -62,17 +62,18 @@ def tables(rng, table):
         yield case(X[:30], X[30:], method)
 
 
-@check(points=1, edge=True)
-def constant_columns(rng):
+@check(points=1, edge=True, tables=["fruit"])
+def constant_columns(rng, table):
     """Constant columns
 
     A column that never varies in the training rows is only shifted. It may vary in the test rows.
+    With one training row, every column is constant.
     """
     for method in METHODS:
-        X_train, X_test = measurements(rng, 5, 3, 3)
-        X_train[:, rng.integers(3)] = rng.integers(1, 9)
-        yield case(X_train, X_test, method)
-        yield case(X_train[:1].round(), X_test, method)
+        X = table.sample(rng, 30).X
+        X[:20, rng.integers(X.shape[1])] = rng.integers(1, 9)
+        yield case(X[:20], X[20:], method)
+        yield case(X[:1].round(), X[20:], method)
 
 
 @check(points=1, edge=True)

@@ -96,14 +96,15 @@ def probes(rng):
     for method in METHODS:
         for rows, features in [(2, 1), (3, 1), (2, 2), (3, 2)] * 4:
             yield case(table(rows, features), table(2, features), method)
-        for rows in (2, 3):
+        for rows in (2, 3, 4):
             yield case(np.full((rows, 1), 1.0 + rows), table(2, 1), method)
 
 
 def valid(X_train, X_test, method):
     """The mean of equal fractions can be a rounding error away from them, so none are asked."""
     constant = X_train[0, np.ptp(X_train, axis=0) == 0]
-    return np.all(constant == constant.round())
+    # One training row is lawful, but it makes every mistake look like one about constant columns.
+    return len(X_train) > 1 and np.all(constant == constant.round())
 
 
 def explain(got, X_train, X_test, method):

@@ -47,10 +47,11 @@ def examples(rng: Rng) -> Iterator[Case]:
 def two_branches(rng: Rng) -> Iterator[Case]:
     """Two branches
 
-    Labels 0 and 1, divided between branches 0 and 1 of unequal size.
+    Branches 0 and 1, of unequal size. Each holds both of the labels 0 and 1.
     """
     for rows in (7, 13, 31, 75, 199):
-        yield case(*divided(rng, 2, 2, rows))
+        pairs = np.hstack([divided(rng, 2, 2, rows), [[0, 0, 1, 1], [0, 1, 0, 1]]])
+        yield case(*rng.permutation(pairs, axis=1))
 
 
 @check(points=2)
