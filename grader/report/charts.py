@@ -4,6 +4,10 @@ They take their ink from `currentColor` and have no style attribute, so they nee
 suit a strict content security policy. Widths are percentages, so labels keep their size on a phone.
 """
 
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
 from grader.judge.show import counted
 from grader.report.statistics import BANDS, Distribution
 from grader.report.text import percent
@@ -11,25 +15,38 @@ from grader.report.text import percent
 _TOP, _BASE, _HEIGHT = 20, 150, 172
 
 
+class Column(NamedTuple):
+    tick: str  # written beneath it
+    name: str  # read aloud, and shown under the pointer
+    size: int
+
+
 def histogram_svg(distribution: Distribution) -> str:
+    bands = enumerate(zip(BANDS, distribution.counts, strict=True))
+    columns = [Column(str(10 * place), band, count) for place, (band, count) in bands]
+    return columns_svg("Scores", columns, "student")
+
+
+def columns_svg(title: str, columns: Sequence[Column], noun: str) -> str:
     """As wide as its container. The bars have the class `bar`, for a page to colour."""
-    tallest, slot = max(*distribution.counts, 1), 100 / len(BANDS)
+    tallest, slot = max(*(each.size for each in columns), 1), 100 / len(columns)
     parts, spoken = [], []
-    for place, (band, count) in enumerate(zip(BANDS, distribution.counts, strict=True)):
+    for place, (tick, name, count) in enumerate(columns):
         middle = f"{(place + 0.5) * slot:.2f}%"
-        parts.append(f'<text x="{middle}" y="{_HEIGHT - 5}" opacity=".75">{10 * place}</text>')
+        parts.append(f'<text x="{middle}" y="{_HEIGHT - 5}" opacity=".75">{escape(tick)}</text>')
         if count:
             height = max(round((_BASE - _TOP) * count / tallest), 2)
-            spoken.append(f"{band}: {counted(count, 'student')}")
+            spoken.append(escape(f"{name}: {counted(count, noun)}"))
+            figure = f"{count / 1000:.0f}k" if count >= 10_000 else count
             parts.append(
                 f'<rect class="bar" x="{(place + 0.08) * slot:.2f}%" y="{_BASE - height}" '
                 f'width="{0.84 * slot:.2f}%" height="{height}" rx="2">'
                 f"<title>{spoken[-1]}</title></rect>"
-                f'<text x="{middle}" y="{_BASE - height - 6}">{count}</text>'
+                f'<text x="{middle}" y="{_BASE - height - 6}">{figure}</text>'
             )
     return (
         f'<svg class="histogram" width="100%" height="{_HEIGHT}" role="img" '
-        f'aria-label="Scores. {"; ".join(spoken) or "None yet"}." '
+        f'aria-label="{escape(title)}. {"; ".join(spoken) or "None yet"}." '
         f'fill="currentColor" font-size="12" text-anchor="middle">{"".join(parts)}'
         f'<rect y="{_BASE}" width="100%" height="1" opacity=".3"/></svg>'
     )

@@ -7,13 +7,11 @@ from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from grader.intake.collect import Batch, LeftOut
 from grader.judge.catalog import Catalog
-from grader.judge.show import counted
-from grader.report import charts, result, text
+from grader.report import result
 from grader.report.graded import NOT_GRADED, Author, GradedSubmission
 from grader.report.summary import ClassSummary
 
@@ -45,29 +43,13 @@ class Pages:
         self._folder = folder
         self._summary = summary
         self._files: dict[str, str] = {}  # by their names in lower case, as Windows compares them
-        self._templates = Environment(
-            loader=FileSystemLoader(Path(__file__).parent / "templates"),
-            autoescape=True,
-            auto_reload=False,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            undefined=StrictUndefined,
-        )
-        self._templates.filters.update(
-            result.FILTERS,
-            line=text.one_line,
-            percent=text.percent,
-            counted=counted,
-            title_of=lambda exercise_id: catalog.exercise(exercise_id).title,
-            histogram=lambda scores: Markup(charts.histogram_svg(scores)),
-            meter=lambda share: Markup(charts.meter_svg(share)),
-        )
-        self._templates.globals.update(
-            css=Markup(result.result_css() + (result.STATIC / "pages.css").read_text("utf-8")),
-            result_html=lru_cache(maxsize=256)(result.result_html),  # right answers look alike
-            assignment=summary.assignment,
-            not_graded=NOT_GRADED,
-        )
+        self._shared: dict[str, object] = {
+            "title_of": lambda exercise_id: catalog.exercise(exercise_id).title,
+            "css": Markup(result.result_css() + (result.STATIC / "pages.css").read_text("utf-8")),
+            "result_html": lru_cache(maxsize=256)(result.result_html),  # right answers look alike
+            "assignment": summary.assignment,
+            "not_graded": NOT_GRADED,
+        }
 
     def write_student(self, graded: GradedSubmission) -> None:
         """Call once for each submission, in the summary's order."""
@@ -81,7 +63,8 @@ class Pages:
 
     def _write(self, name: str, template: str, **values: object) -> Path:
         file = self._folder / name
-        file.write_text(self._templates.get_template(template).render(values), "utf-8", "replace")
+        page = result.TEMPLATES.get_template(template).render(self._shared | values)
+        file.write_text(page, "utf-8", "replace")
         return file
 
     def _new_file(self, author: Author) -> str:

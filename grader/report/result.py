@@ -8,6 +8,8 @@ from markupsafe import Markup
 
 from grader.judge.prose import message_html, python_html
 from grader.judge.results import Feedback, Grading, Outcome, Verdict
+from grader.judge.show import counted
+from grader.report import charts, text
 
 STATIC = Path(__file__).parent / "static"
 
@@ -33,7 +35,7 @@ _OUTCOME_WORDS = {
 
 def result_html(grading: Grading, feedback: Feedback | None, *, scored: bool = True) -> Markup:
     """Without `scored`, as for a run of the examples, no points and no list of checks appear."""
-    template = _TEMPLATES.get_template("result.html")
+    template = TEMPLATES.get_template("result.html")
     return Markup(template.render(grading=grading, feedback=feedback or Feedback(), scored=scored))
 
 
@@ -42,24 +44,24 @@ def result_css() -> str:
     return "".join((STATIC / name).read_text("utf-8") for name in ("tokens.css", "result.css"))
 
 
-def points(value: float) -> str:
-    """At most two decimals, and none that are zero."""
-    return f"{value:.2f}".rstrip("0").rstrip(".")
-
-
 @lru_cache(maxsize=512)  # every student is shown the same examples
 def _python(source: str) -> Markup:
     return Markup(python_html(source).removesuffix("\n"))
 
 
 FILTERS = {
-    "points": points,
-    "message": lambda text: Markup(message_html(text)),
+    "points": text.points,
+    "percent": text.percent,
+    "counted": counted,
+    "line": text.one_line,
+    "histogram": lambda scores: Markup(charts.histogram_svg(scores)),
+    "meter": lambda share: Markup(charts.meter_svg(share)),
+    "message": lambda words: Markup(message_html(words)),
     "python": _python,
     "verdict_words": VERDICT_WORDS.__getitem__,
 }
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
     auto_reload=False,
@@ -67,4 +69,4 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     undefined=StrictUndefined,
 )
-_TEMPLATES.filters.update(FILTERS, outcome_words=_OUTCOME_WORDS.__getitem__)
+TEMPLATES.filters.update(FILTERS, outcome_words=_OUTCOME_WORDS.__getitem__)

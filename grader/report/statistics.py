@@ -69,8 +69,10 @@ def score_distribution(scores: Iterable[tuple[float, float]]) -> Distribution:
     shares = sorted(score / most for score, most in scores if most)
     if not shares:
         return Distribution(0, 0, 0, (0,) * len(BANDS))
-    # Rounded first, since 0.7 may be held as a shade less.
-    bands = Counter(min(max(int(round(10 * share, 6)), 0), 10) for share in shares)
+    bands: Counter[int] = Counter()
+    for share, students in Counter(shares).items():
+        # Rounded first, since 0.7 may be held as a shade less.
+        bands[min(max(int(round(10 * share, 6)), 0), 10)] += students
     middle = len(shares) // 2
     return Distribution(
         students=len(shares),

@@ -23,20 +23,11 @@ def when(moment: datetime) -> Markup:
     return Markup('<time datetime="{}">{}</time>').format(local.isoformat("T", "seconds"), words)
 
 
-def percent(fraction: float) -> str:
-    """Only a full score shows as 100%."""
-    return f"{min(fraction, 0.99) if fraction < 1 else fraction:.0%}"
-
-
 def tone(fraction: float | None) -> str:
     """The class that colours a score."""
     if fraction is None:
         return "is-idle"
     return "is-good" if fraction >= 1 else "is-partial" if fraction > 0 else "is-bad"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 @cache
@@ -48,9 +39,7 @@ def install(app: Flask) -> None:
     templates = app.jinja_env
     templates.trim_blocks = templates.lstrip_blocks = True
     templates.undefined = StrictUndefined
-    templates.filters.update(
-        FILTERS, when=when, percent=percent, tone=tone, counted=counted, prompt_html=prompt_html
-    )
+    templates.filters.update(FILTERS, when=when, tone=tone, prompt_html=prompt_html)
     templates.globals.update(result_html=result_html, MIN_PASSWORD_CHARS=MIN_PASSWORD_CHARS)
 
     @app.context_processor

@@ -9,7 +9,7 @@ from grader.web.context import db, me, service
 from grader.web.features import NavEntry
 
 blueprint = Blueprint("home", __name__, url_prefix=COURSE)
-NAV = [NavEntry("Exercises", "home.index", order=10, also=("exercise",))]
+NAV = [NavEntry("Course", "home.index", order=10, also=("exercise", "quiz"))]
 
 
 @blueprint.get("/")
