@@ -8,10 +8,12 @@ from grader.quiz.html import form_of, review_of
 from grader.quiz.manifest import MANIFEST, Generated
 from grader.quiz.quiz import MAX_DRAWS, Draw, Quiz
 from grader.quiz.variants import Question
+from grader.quiz.wording import key_lines
 
 # At this mean, MAX_DRAWS in a row are rejected about twice in a billion variants.
 _MOST_MEAN_TRIES = MAX_DRAWS / 20
 _RENDERED = 3
+_ENOUGH_TO_COUNT = 100
 
 
 def audit(quiz: Quiz, variants: int) -> list[str]:
@@ -50,8 +52,9 @@ def _as_a_generator(quiz: Quiz, question_id: str, draws: list[Draw]) -> Iterator
     questions = [draw.question for draw in draws]
     if repr(next(quiz.draws(question_id, "1")).question) != repr(questions[0]):
         yield "one seed gives two different variants; draw only from `rng`"
-    if len(draws) > 1 and len({(each.rows, each.answer) for each in questions}) == 1:
-        yield "every variant has the same answer"
+    answers = Counter((each.rows, *key_lines(each)) for each in questions)
+    if len(draws) >= _ENOUGH_TO_COUNT and (most := max(answers.values())) > 0.75 * len(draws):
+        yield f"{most} of {len(draws)} variants have the same answer, so it can be passed on"
     if (tries := sum(draw.tries for draw in draws) / len(draws)) > _MOST_MEAN_TRIES:
         yield f"only 1 draw in {tries:.0f} is accepted, so a student may get none"
 

@@ -1,5 +1,6 @@
 """What can be wrong with one variant of a question."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 
@@ -14,8 +15,8 @@ def defects_of(question: Question) -> Iterator[tuple[str, str]]:
     if not (question.prompt.strip() and question.solution.strip() and question.answer):
         yield "it needs a prompt, an answer and a solution", ""
         return
-    if not question.tolerance >= 0:
-        yield "its tolerance is below 0", str(question.tolerance)
+    if not 0 <= question.tolerance < math.inf:
+        yield "its tolerance must be a number, 0 or more", str(question.tolerance)
         return
     if kind not in (QuestionType.NUMBER, QuestionType.TEXT):
         if not 2 <= len(options) <= MAX_OPTIONS:

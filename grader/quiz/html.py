@@ -16,7 +16,7 @@ from grader.judge.results import Figure
 from grader.quiz.marking import Mark
 from grader.quiz.responses import options_of
 from grader.quiz.variants import Question, QuestionType
-from grader.quiz.wording import answer_lines, instruction, key_lines, rows_of
+from grader.quiz.wording import answer_lines, diagnoses_lead, instruction, key_lines, rows_of
 
 _TAG = re.compile(r"<[^>]*>")
 _ONE_PARAGRAPH = re.compile(r"<p>((?:(?!<p>).)*)</p>\n", re.DOTALL)
@@ -44,6 +44,7 @@ class Review(Struct, frozen=True):
     """Every field gives the key away, or part of it."""
 
     given_html: str  # empty if there is no readable answer
+    diagnoses_lead: str  # introduces the diagnoses, which may be rival accounts of one answer
     diagnoses_html: tuple[str, ...]
     answer_html: str
     solution_html: str
@@ -66,6 +67,7 @@ def review_of(question: Question, mark: Mark | None = None) -> Review:
     given, diagnoses = (mark.given, mark.diagnoses) if mark else ((), ())
     return Review(
         _answer(question, answer_lines(question, given)),
+        diagnoses_lead(question, len(diagnoses)),
         tuple(_inline(each.message) for each in diagnoses),
         _answer(question, key_lines(question)),
         _block(question.solution) + _figure(question.solution_figure),

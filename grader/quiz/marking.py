@@ -7,11 +7,12 @@ from itertools import combinations
 from msgspec import Struct
 
 from grader.judge.results import Diagnosis
-from grader.quiz.numbers import exactly, within
+from grader.quiz.numbers import exactly, is_percentage, within
 from grader.quiz.responses import Unreadable, read, spelling
 from grader.quiz.variants import Answer, Question, QuestionType, WrongAnswer
 
 OTHER = "another answer"
+MISSED = "missed a right option"
 
 
 class Result(StrEnum):
@@ -30,7 +31,7 @@ class Mark(Struct, frozen=True):
     message: str = ""  # why it is unreadable
     diagnoses: tuple[Diagnosis, ...] = ()  # each message is Markdown
     # What was wrong, in words that mean the same in every variant: a mistake's id, a fixed option,
-    # or OTHER. Plain text, which may be the student's own.
+    # MISSED or OTHER. Plain text, which may be the student's own.
     wrong_answers: tuple[str, ...] = ()
 
 
@@ -40,6 +41,8 @@ def mark(question: Question, response: Sequence[str]) -> Mark:
         return Mark(Result.UNREADABLE, 0, question.points, message=given.message)
     if not given:
         return Mark(Result.BLANK, 0, question.points)
+    if question.type is QuestionType.NUMBER and is_percentage(response[0]):
+        given = _percentage_as_meant(question, given)
     share = credit(question, given)
     if share == 1:
         return Mark(Result.RIGHT, question.points, question.points, given)
@@ -92,6 +95,13 @@ def _same(question: Question, given: Answer, other: Answer) -> bool:
     return given == other
 
 
+def _percentage_as_meant(question: Question, given: Answer) -> Answer:
+    """75% is 0.75, but 75 where the question asks for a percentage, and so has a key above 1."""
+    key, share = float(question.answer[0]), float(given[0])
+    readings = [share, 100 * share] if abs(key) > 1 else [share]
+    return (repr(min(readings, key=lambda reading: abs(reading - key))),)
+
+
 def _wrong_parts(question: Question, given: Answer) -> list[tuple[Answer, str]]:
     """Each thing that is wrong, and what to count it as if the author did not foresee it."""
     key = question.answer
@@ -112,7 +122,9 @@ def _wrong_parts(question: Question, given: Answer) -> list[tuple[Answer, str]]:
             parts = [(given, given[0].casefold())]
         case _:
             parts = [(given, " → ".join(given))]
-    return [(part, OTHER if question.generated else name) for part, name in parts]
+    if question.generated:
+        return [(part, MISSED if is_right(question, part) else OTHER) for part, _ in parts]
+    return parts
 
 
 def _diagnosis(question: Question, wrong: WrongAnswer) -> Diagnosis:

@@ -22,14 +22,18 @@ class NotANumber(ValueError):
 
 
 def read_number(typed: str) -> float:
-    text = " ".join(typed.translate(_SAME_MEANING).split()).lstrip("=≈~ ")
+    text = _tidy(typed)
     above, slash, below = text.removesuffix("%").partition("/")
     value = _decimal(above)
     if slash:
         if not (divisor := _decimal(below)):
             raise NotANumber("A fraction cannot have 0 below the line.")
         value /= divisor
-    return _finite(value / 100 if text.endswith("%") else value)
+    return _finite(value / 100 if is_percentage(text) else value)
+
+
+def is_percentage(typed: str) -> bool:
+    return _tidy(typed).endswith("%")
 
 
 def within(value: float, target: float, tolerance: float) -> bool:
@@ -46,6 +50,10 @@ def written(value: float, places: int = 3) -> str:
 
 def exactly(value: float) -> str:
     return f"{value + 0:.15g}".replace("-", "−")
+
+
+def _tidy(typed: str) -> str:
+    return " ".join(typed.translate(_SAME_MEANING).split()).lstrip("=≈~ ")
 
 
 def _decimal(text: str) -> float:

@@ -15,6 +15,7 @@ from grader.quiz.variants import Answer, Question, QuestionType, Variant
 from grader.quiz.wording import instruction, key_lines
 
 _WIDTH = 96
+_BOXES = {QuestionType.SINGLE: "( )", QuestionType.MULTIPLE: "[ ]", QuestionType.ORDERING: "___"}
 
 
 def as_data(variant: Variant, seed: str, *, with_key: bool = True) -> dict[str, Any]:
@@ -35,12 +36,14 @@ def as_text(variant: Variant, seed: str, *, with_key: bool = True) -> str:
     for place, question in enumerate(variant.questions, 1):
         lines += ["", f"{place}. {question.id} ({_points(question.points)})", ""]
         lines += _wrapped(_with_figure(question.prompt, question.figure, fenced=False))
-        lines += ["", *(f"   {row} → ___" for row in question.rows)]
+        lines.append("")
         for value, option in options_of(question).items():
-            lines += _wrapped(option, f"   {value}) ")
+            lines += _wrapped(option, f"   {_BOXES.get(question.type, f'{value})')} ")
+        for row in question.rows:
+            lines += _wrapped(row, "   ___ ")
         lines += _wrapped(instruction(question))
         if with_key:
-            lines += ["", *_wrapped(_lettered_key(question), "   Answer: ")]
+            lines += ["", *_wrapped("\n".join(key_lines(question)), "   Answer: "), ""]
             solution = _with_figure(question.solution, question.solution_figure, fenced=False)
             lines += _wrapped(solution)
     return "\n".join(lines)
@@ -55,7 +58,7 @@ def as_page(variant: Variant, seed: str, *, with_key: bool = True) -> str:
         lstrip_blocks=True,
         undefined=StrictUndefined,
     )
-    templates.globals.update(form_of=form_of, review_of=review_of, letters=_letters)
+    templates.globals.update(form_of=form_of, review_of=review_of, key_of=key_of)
     templates.filters.update(points=_points)
     return templates.get_template("sheet.html").render(
         variant=variant, seed=seed, with_key=with_key
@@ -95,16 +98,6 @@ def _plain(question: Question, answer: Answer) -> float | str | list[str]:
     if question.type is QuestionType.NUMBER:
         return float(answer[0])
     return answer[0] if question.type in (QuestionType.SINGLE, QuestionType.TEXT) else list(answer)
-
-
-def _letters(question: Question) -> str:
-    values = key_of(question) if question.options else []
-    return ", ".join(sorted(values) if question.type is QuestionType.MULTIPLE else values)
-
-
-def _lettered_key(question: Question) -> str:
-    key = "; ".join(key_lines(question))
-    return f"{_letters(question)} ({key})" if question.options else key
 
 
 def _with_figure(markdown: str, figure: Figure | None, *, fenced: bool) -> str:

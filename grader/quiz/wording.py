@@ -21,6 +21,14 @@ def instruction(question: Question) -> str:
     return "Give the exact number."
 
 
+def diagnoses_lead(question: Question, count: int) -> str:
+    if not count:
+        return ""
+    if not question.generated or question.type in (QuestionType.MULTIPLE, QuestionType.MATCHING):
+        return "Why that is wrong"
+    return f"{'This mistake' if count == 1 else 'Each of these mistakes'} leads to your answer"
+
+
 def rows_of(question: Question) -> tuple[str, ...]:
     """What each of the question's menus is labelled with."""
     if question.type is QuestionType.ORDERING:
