@@ -36,6 +36,11 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return str(match)
 
 
+def decode_source(data: bytes) -> str:
+    """Python's own words are ASCII, so Latin-1 garbles only another code page's comments."""
+    return str(from_bytes(data, cp_isolation=[*_ENCODINGS, "latin_1"], threshold=10).best())
+
+
 def read_sheet(text: str) -> Sheet:
     try:
         delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text, candidate))

@@ -110,5 +110,12 @@ def explain(got, X_train, y_train, X_query, k):
         names = [show(target) for target in y_train]
         caption = "The query (star) and the training rows with their targets, neighbours ringed."
         yield scatter(
-            X_train, roles, caption, star=query, ringed=chosen, names=names, to_scale=True
+            X_train,
+            roles,
+            caption,
+            star=query,
+            ringed=chosen,
+            names=names,
+            legend="{}",
+            to_scale=True,
         )

@@ -11,7 +11,7 @@ from grader.intake.limits import MAX_UPLOAD_BYTES
 from grader.intake.notebooks import notebook_text
 from grader.intake.selection import is_code, is_zip, latest_copies
 from grader.sandbox.limits import MAX_SOURCE_BYTES, MAX_SOURCES
-from grader.textfiles import UnreadableText, decode
+from grader.textfiles import decode_source
 
 __all__ = ["MAX_UPLOAD_BYTES", "Unreadable", "read_entries", "read_upload"]
 
@@ -111,15 +111,7 @@ def _source(name: str, data: bytes) -> str:
     elif len(data) > 2 * MAX_SOURCE_BYTES:  # UTF-16 takes two bytes a character
         raise Unreadable(f"{name} is longer than the limit of {MAX_SOURCE_BYTES >> 10} KB of code.")
     else:
-        text = _script_text(name, data)
+        text = decode_source(data)
+    if "\0" in text:
+        raise Unreadable(f"{name} is not plain text. {_ACCEPTED}")
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _script_text(name: str, data: bytes) -> str:
-    try:
-        return decode(data)
-    except UnreadableText as error:
-        if b"\0" in data:
-            raise Unreadable(f"{name} is not plain text. {_ACCEPTED}") from error
-        # Python's own words are ASCII, so an unknown code page garbles only comments and messages.
-        return data.decode(errors="replace")

@@ -1,6 +1,7 @@
 """Tell whose each file is where no LMS says: a student is a file, or a folder."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from grader.intake.entries import Entry
@@ -14,6 +15,8 @@ _MISTAKEN = re.compile(
     re.IGNORECASE,
 )
 _IMPORT_LINE = re.compile(rb'^[ \t"]{0,20}(?:from|import) ([\w ,.]{1,200})', re.MULTILINE)
+_SECTION = re.compile(r"(section|sec|lab|tutorial|recitation)[ _-]*[a-z]?\d*", re.IGNORECASE)
+_LEAST_UNNAMED_SECTION = 6
 _MAX_PROJECT_FILES = 10
 _MAX_PROJECT_FILE_BYTES = 5 * 1024 * 1024
 
@@ -21,14 +24,19 @@ _MAX_PROJECT_FILE_BYTES = 5 * 1024 * 1024
 def plain_claims(entries: Sequence[Entry], wrappers: int) -> list[Claim]:
     """`wrappers` counts the folders above the students."""
     coded = {_owner(entry, wrappers) for entry in entries if is_code(entry)}
-    claims = []
+    sections = _sections(entries, wrappers)
+    claims = [claim for own in sections.values() for claim in plain_claims(own, wrappers + 1)]
     for entry in entries:
+        if _owner(entry, wrappers) in sections and entry.parts[wrappers + 1 :]:
+            continue
         top, *below = entry.parts[wrappers:] or entry.parts[-1:]
         if below:
             folder = entry.source.rsplit("/", len(below))[0]
             claims.append(Claim(entry, tuple(below), folder, top, alias=folder))
         elif is_code(entry) or (_MISTAKEN.fullmatch(top) and stem(top) not in coded):
-            claims.append(Claim(entry, (top,), "", stem(top), alias=f"{len(claims)}"))
+            claims.append(
+                Claim(entry, (top,), "", stem(top), alias=f"{entry.source} {len(claims)}")
+            )
     return claims
 
 
@@ -59,6 +67,27 @@ def is_one_project(entries: Sequence[Entry]) -> bool:
         words |= set(re.findall(rb"\w+", b" ".join(lines))) - {stem(entry.name).encode()}
     names = [stem(entry.name).encode() for entry in code]
     return len(set(names)) == len(names) and sum(name not in words for name in names) == 1
+
+
+def _sections(entries: Sequence[Entry], depth: int) -> dict[str, list[Entry]]:
+    """The folders that hold many students each. One student's files are named like another's."""
+    folders: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.parts[depth + 1 :]:
+            folders[entry.parts[depth]].append(entry)
+    members = {
+        name: {_owner(entry, depth + 1).lower() for entry in own if is_code(entry)}
+        for name, own in folders.items()
+    }
+    uses = Counter(member for own in members.values() for member in own)
+    large = {name for name, own in members.items() if len(own) >= _LEAST_UNNAMED_SECTION}
+    named = {name for name, own in members.items() if own and _SECTION.fullmatch(name)}
+    return {
+        name: folders[name]
+        for name in folders
+        if name in named or (name in large and len(large) > len(folders) / 2 > 0.5)
+        if sum(uses[member] == 1 for member in members[name]) > 0.9 * len(members[name])
+    }
 
 
 def _owner(entry: Entry, wrappers: int) -> str:

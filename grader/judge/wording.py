@@ -37,6 +37,10 @@ _ADVICE = (
     (r"EOFError", "There is no keyboard input here: use the function's arguments."),
     (r"PermissionError", "Files, the network and other programs are out of reach while grading."),
     (r"SyntaxError: Missing parentheses in call", "That is Python 2; this course uses Python 3."),
+    (
+        r"AttributeError: .* '(iteritems|iterkeys|itervalues|has_key)'",
+        "That is Python 2; this course uses Python 3.",
+    ),
     (r"TabError", "Indent with spaces alone."),
 )
 

@@ -254,3 +254,19 @@ def test_students_who_import_one_helper_stay_apart(gather):
 def test_one_oddly_named_file_does_not_decide_the_layout(gather):
     names = ["a_410_881_B_5_assignsubmission_file_hw.py", "b_411_882_hw.py", "c_412_883_hw.py"]
     assert work(gather(dict.fromkeys(names, "x = 1"))).keys() == {"410", "411", "412"}
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        (["Section 1/ann.py", "Section 1/bo.py", "Section 2/cy.py"], ["ann", "bo", "cy"]),
+        (["secA/ann/hw.py", "secA/bo/hw.py", "secB/cy/hw.py"], ["ann", "bo", "cy"]),
+        ([f"{'mon' if c < 'g' else 'tue'}/{c}.py" for c in "abcdefghijkl"], list("abcdefghijkl")),
+        ([f"{who}/{c}.py" for who in ("ann", "bo") for c in "abcdef"], ["ann", "bo"]),
+    ],
+)
+def test_a_section_is_not_one_student(tmp_path, files, students):
+    for name in files:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("def gini(labels): pass")
+    assert sorted(each.student for each in collect([tmp_path]).submissions) == students

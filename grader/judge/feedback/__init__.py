@@ -37,9 +37,10 @@ def explain(sandbox: Sandbox, exercise: Exercise, sources: Sources, grading: Gra
         return Feedback()
     aids = aids_for(exercise)
     with open_session(sandbox, exercise, sources) as session:
-        replies = _probe(aids, session)
-        if grading.verdict not in (Verdict.TIMEOUT, Verdict.MEMORY):
-            # Probes run under a short limit, which slow but lawful code may meet.
+        # Code that is known to run away gets a short limit; slow but lawful code gets the full one.
+        ran_away = grading.verdict in (Verdict.TIMEOUT, Verdict.MEMORY)
+        replies = _probe(aids, session, CALL_SECONDS if ran_away else None)
+        if not ran_away:
             replies = {trial: each for trial, each in replies.items() if not _over_limit(each)}
         seen = {trial: observe(aids, trial, reply) for trial, reply in replies.items()}
         behaviour = tuple(seen[trial].token if trial in seen else "?" for trial in aids.probes)
@@ -54,6 +55,8 @@ def explain(sandbox: Sandbox, exercise: Exercise, sources: Sources, grading: Gra
         smallest = smallest or [_shrunk(aids, session, replies, failed[0], None)]
 
         counterexample = _alone(aids, session, smallest[0][0])
+        if counterexample is None and _over_limit(smallest[0][1]):
+            return Feedback(notes=_about_failed_checks(exercise, grading), behaviour=behaviour)
         if counterexample is None:
             counterexample = _after_another(aids, session, failed[0])
             return Feedback((), counterexample, (_FORGETFUL,), behaviour)
@@ -61,14 +64,14 @@ def explain(sandbox: Sandbox, exercise: Exercise, sources: Sources, grading: Gra
     return Feedback(diagnoses, counterexample, notes, behaviour)
 
 
-def _probe(aids: Aids, session: Session) -> dict[Trial, Reply]:
+def _probe(aids: Aids, session: Session, seconds: float | None) -> dict[Trial, Reply]:
     replies: dict[Trial, Reply] = {}
     lost = 0
     while lost < _MOST_LOST_CHILDREN and session.cpu_seconds < _PROBING_CPU_SECONDS:
         batch = aids.probes[len(replies) :][:_PROBES_AT_ONCE]
         if not batch:
             break
-        answers = session.call([trial.packed for trial in batch], CALL_SECONDS)
+        answers = session.call([trial.packed for trial in batch], seconds)
         replies.update(zip(batch, answers, strict=False))
         lost += _over_limit(answers[-1])
     return replies
@@ -111,14 +114,15 @@ def _shrunk(
 def _alone(aids: Aids, session: Session, trial: Trial) -> CaseResult | None:
     """The failure as the student will meet it, in a fresh process, if it happens there."""
     session.close()
-    (reply,) = session.call([trial.packed], CALL_SECONDS)
+    # What ran out of time among other calls gets the full limit, in case it is only slow.
+    (reply,) = session.call([trial.packed])
     return _worked(aids, trial, reply)
 
 
 def _after_another(aids: Aids, session: Session, trial: Trial) -> CaseResult | None:
     before = aids.probes[: aids.probes.index(trial)][-3:]
     session.close()
-    replies = session.call([each.packed for each in [*before, trial]], CALL_SECONDS)
+    replies = session.call([each.packed for each in [*before, trial]])
     result = _worked(aids, trial, replies[-1]) if len(replies) > len(before) else None
     if result is None:
         return None
@@ -149,10 +153,15 @@ def _diagnosis(finding: Finding, example: tuple[Trial, Reply]) -> Diagnosis:
 
 
 def _about_failed_checks(exercise: Exercise, grading: Grading) -> tuple[str, ...]:
-    right = (Outcome.PASSED, Outcome.HELD)
-    failed = {result.name for result in grading.checks if result.outcome not in right}
+    openings = {
+        Outcome.TIMEOUT: "“{}” ran out of time.",
+        Outcome.MEMORY: "“{}” ran out of memory.",
+        Outcome.WRONG: "No small input shows why “{}” fails.",
+        Outcome.ERROR: "No small input shows why “{}” crashes.",
+    }
+    about = {check.name: check.about for check in exercise.checks}
     return tuple(
-        f"No small input shows why “{check.title}” fails. {check.about}".strip()
-        for check in exercise.checks
-        if check.name in failed
+        f"{openings[result.outcome].format(result.title)} {about.get(result.name, '')}".strip()
+        for result in grading.checks
+        if result.outcome in openings
     )

@@ -51,6 +51,7 @@ def scatter(
     star: ArrayLike | None = None,
     ringed: Sequence[int] | NDArray[Any] = (),
     names: Sequence[str] = (),
+    legend: str = "class {}",
     to_scale: bool = False,
 ) -> Figure:
     """`points` has one or two columns. `ringed` points are joined to the `star`, if there is one.
@@ -61,7 +62,9 @@ def scatter(
     classes = list(dict.fromkeys(sorted(np.asarray(labels).tolist())))
     kinds = [classes.index(label) for label in np.asarray(labels).tolist()]
     chosen = [int(row) for row in ringed]
-    picture = _Picture(plane, kinds, [str(each) for each in classes], lines, chosen, names, axes)
+    picture = _Picture(
+        plane, kinds, [legend.format(each) for each in classes], lines, chosen, names, axes
+    )
     return Figure(caption, picture.svg(caption), picture.text())
 
 
@@ -130,6 +133,9 @@ class _Picture(NamedTuple):
                 column += 1  # points in one place stand side by side
             grid[row, column] = mark
 
+        # A cell holds one character, so longer names are looked up in the key.
+        short = all(len(name) == 1 for name in self.names)
+        tags = self.names if short else [chr(ord("a") + row % 26) for row in range(len(self.names))]
         for line in self.lines:
             if ends := plane.ends(line):
                 for point in np.linspace(ends[0], ends[1], _GRID[0]):
@@ -137,7 +143,7 @@ class _Picture(NamedTuple):
         if plane.star is not None:
             put(plane.star, "*")
         for row, point in enumerate(plane.points):
-            letter = self.names[row][0] if self.names else _letter(self.kinds[row])
+            letter = tags[row] if self.names else _letter(self.kinds[row])
             put(point, letter.upper() if row in self.ringed else letter)
 
         rows = [f"|{''.join(cells)}|" for cells in grid]
@@ -145,10 +151,12 @@ class _Picture(NamedTuple):
             f"{way}: {self.axes[axis]}, {plane.low[axis]:.3g} to {plane.high[axis]:.3g}"
             for axis, way in enumerate(["across"] if plane.flat else ["across", "up"])
         ]
-        key = [f"{_letter(kind)} class {name}" for kind, name in enumerate(self.classes)]
+        key = [f"{_letter(kind)} {name}" for kind, name in enumerate(self.classes)]
         if self.names:
-            pairs = zip(self.names, self.kinds, strict=True)
-            key = [f"{name}: {self.classes[kind]}" for name, kind in pairs]
+            key = [
+                f"{tag}: {self.classes[kind]}" + ("" if short else f", {name}")
+                for tag, name, kind in zip(tags, self.names, self.kinds, strict=True)
+            ]
         key += ["* query"] * (plane.star is not None) + ["capitals: chosen"] * bool(self.ringed)
         lines = [f"{_TONES[line.tone][2]} {line.name}" for line in self.lines if line.name]
         edge = f"+{'-' * size[0]}+"
@@ -203,7 +211,7 @@ class _Picture(NamedTuple):
     def _legend(self, y: float) -> Iterator[tuple[str, float]]:
         x = _LEFT
         for kind, name in enumerate(self.classes):
-            words = f"class {name[:24]}"
+            words = name[:30]
             if x > _LEFT and x + 20 + 7 * len(words) > _WIDTH:
                 x, y = _LEFT, y + 20
             yield _marker(kind, x + 6, y - 4) + svg.text(x + 18, y, words, "start"), y

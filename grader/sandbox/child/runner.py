@@ -11,8 +11,8 @@ import numpy as np
 
 from grader.sandbox import protocol
 from grader.sandbox.child.confinement import CHANNEL
+from grader.sandbox.child.loader.program import MissingFunction, Program
 from grader.sandbox.child.plain import encode
-from grader.sandbox.child.program import MissingFunction, Program
 from grader.sandbox.limits import MAX_OUTPUT_CHARS
 
 _NO_MEMORY = protocol.frame(protocol.NO_MEMORY)  # made now: there may be no room later

@@ -3,12 +3,12 @@
 import ast
 from collections.abc import Iterable, Iterator, Sequence
 
-from grader.sandbox.child.cells import Cell
-from grader.sandbox.child.choice import broken_definitions, definitions
-from grader.sandbox.child.module import Module, RanLong
-from grader.sandbox.child.project import Project
-from grader.sandbox.child.slicing import defines
-from grader.sandbox.child.steps import DEFINITIONS, Step
+from grader.sandbox.child.loader.cells import Cell
+from grader.sandbox.child.loader.choice import broken_definitions, definitions
+from grader.sandbox.child.loader.module import Module, RanLong
+from grader.sandbox.child.loader.project import Project
+from grader.sandbox.child.loader.slicing import defines
+from grader.sandbox.child.loader.steps import DEFINITIONS, Step
 
 _MAX_LISTED = 8
 _MAX_FAILURES = 3

@@ -5,11 +5,11 @@ import difflib
 import re
 from collections.abc import Iterator
 
-from grader.sandbox.child.cells import Cell
-from grader.sandbox.child.module import Module
-from grader.sandbox.child.project import Project
-from grader.sandbox.child.slicing import defines, may_define
-from grader.sandbox.child.steps import IMPORTS, Step
+from grader.sandbox.child.loader.cells import Cell
+from grader.sandbox.child.loader.module import Module
+from grader.sandbox.child.loader.project import Project
+from grader.sandbox.child.loader.slicing import defines, may_define
+from grader.sandbox.child.loader.steps import IMPORTS, Step
 
 _ASIDE = re.compile(
     r"(?<![a-z])(tests?|conftest|starter|template|skeleton|stub|old|backup|draft|scratch|examples?"

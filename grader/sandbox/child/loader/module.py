@@ -9,10 +9,10 @@ from functools import cached_property
 from types import CodeType, FrameType
 from typing import Any
 
-from grader.sandbox.child.cells import Cell, compile_code
-from grader.sandbox.child.slicing import Slice, defines
-from grader.sandbox.child.steps import IMPORTS, Step, list_steps
-from grader.sandbox.child.unavailable import Unavailable
+from grader.sandbox.child.loader.cells import Cell, compile_code
+from grader.sandbox.child.loader.slicing import Slice, defines
+from grader.sandbox.child.loader.steps import IMPORTS, Step, list_steps
+from grader.sandbox.child.loader.unavailable import Unavailable
 
 # Steps that are only perhaps needed share this much time. After it each still gets a few lines.
 _DOUBTFUL_CPU_SECONDS = 0.1

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from grader.sandbox.child.effects import RANDOM, SEED, SIBLINGS, Change, Effects, methods
-from grader.sandbox.child.facts import bound_name
-from grader.sandbox.child.steps import DEFINITIONS, IMPORTS, Step
-from grader.sandbox.child.ties import Tie, Value
+from grader.sandbox.child.loader.effects import RANDOM, SEED, SIBLINGS, Change, Effects, methods
+from grader.sandbox.child.loader.facts import bound_name
+from grader.sandbox.child.loader.steps import DEFINITIONS, IMPORTS, Step
+from grader.sandbox.child.loader.ties import Tie, Value
 
 
 class Edit(NamedTuple):

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from types import FrameType, ModuleType
 from typing import Any
 
-from grader.sandbox.child.module import Stopwatch
-from grader.sandbox.child.project import Project
-from grader.sandbox.child.unavailable import Unavailable
+from grader.sandbox.child.loader.module import Stopwatch
+from grader.sandbox.child.loader.project import Project
+from grader.sandbox.child.loader.unavailable import Unavailable
 
 _PYTHON_2 = {"xrange": "range", "raw_input": "input", "unicode": "str", "basestring": "str"}
 

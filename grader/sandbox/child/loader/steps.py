@@ -9,8 +9,8 @@ import copy
 import sys
 from collections.abc import Container, Iterator, Sequence
 
-from grader.sandbox.child.cells import Cell
-from grader.sandbox.child.facts import Facts
+from grader.sandbox.child.loader.cells import Cell
+from grader.sandbox.child.loader.facts import Facts
 
 END = sys.maxsize
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)

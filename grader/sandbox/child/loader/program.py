@@ -19,11 +19,11 @@ from collections.abc import Callable, Mapping
 from types import FunctionType
 from typing import Any
 
-from grader.sandbox.child.cells import CELL_MARK, compile_code
-from grader.sandbox.child.choice import MissingFunction, choose
-from grader.sandbox.child.importing import Importer
-from grader.sandbox.child.notes import library_note, loading_notes
-from grader.sandbox.child.unavailable import Unavailable, fail
+from grader.sandbox.child.loader.cells import CELL_MARK, compile_code
+from grader.sandbox.child.loader.choice import MissingFunction, choose
+from grader.sandbox.child.loader.importing import Importer
+from grader.sandbox.child.loader.notes import library_note, loading_notes
+from grader.sandbox.child.loader.unavailable import Unavailable, fail
 
 __all__ = ["MissingFunction", "Program"]
 

@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from grader.sandbox.child.cells import LEFT_OUT_MARK, Cell, read_cells
-from grader.sandbox.child.effects import SIBLINGS, Effects
-from grader.sandbox.child.facts import Facts, bound_name
-from grader.sandbox.child.flow import Flow
 from grader.sandbox.child.libraries import STANDARD
-from grader.sandbox.child.module import Module
-from grader.sandbox.child.slicing import Slice
+from grader.sandbox.child.loader.cells import LEFT_OUT_MARK, Cell, read_cells
+from grader.sandbox.child.loader.effects import SIBLINGS, Effects
+from grader.sandbox.child.loader.facts import Facts, bound_name
+from grader.sandbox.child.loader.flow import Flow
+from grader.sandbox.child.loader.module import Module
+from grader.sandbox.child.loader.slicing import Slice
 
 # The ending, and before it what an LMS or a browser adds to a name that it has seen already.
 _ENDING = re.compile(r"(-\d|-[-0-9a-f]{36}| ?\(\d+\))?\.(py|ipynb)(\.\w+)?$", re.IGNORECASE)

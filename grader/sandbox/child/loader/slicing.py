@@ -12,10 +12,10 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any
 
-from grader.sandbox.child.effects import RANDOM, SEED, SETTINGS, Summary, methods
-from grader.sandbox.child.flow import Flow
-from grader.sandbox.child.steps import DEFINITIONS, END, IMPORTS, Step
-from grader.sandbox.child.ties import Value
+from grader.sandbox.child.loader.effects import RANDOM, SEED, SETTINGS, Summary, methods
+from grader.sandbox.child.loader.flow import Flow
+from grader.sandbox.child.loader.steps import DEFINITIONS, END, IMPORTS, Step
+from grader.sandbox.child.loader.ties import Value
 
 _POSITION = attrgetter("position")
 _REACH_ANY_NAME = frozenset({"eval", "exec", "globals"})

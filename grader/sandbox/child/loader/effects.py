@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader.sandbox.child.facts import Call, Facts, Function
-from grader.sandbox.child.ties import Tie, Ties, held
+from grader.sandbox.child.loader.facts import Call, Facts, Function
+from grader.sandbox.child.loader.ties import Tie, Ties, held
 
 # State that has no name in the student's code.
 SETTINGS, SEED, RANDOM, SIBLINGS = "<settings>", "<seed>", "<random>", "<siblings>"

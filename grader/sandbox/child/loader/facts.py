@@ -4,7 +4,7 @@ import ast
 from itertools import count
 from typing import Any, NamedTuple
 
-from grader.sandbox.child.ties import Tie, Ties, held, parts
+from grader.sandbox.child.loader.ties import Tie, Ties, held, parts
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 

@@ -1,0 +1,1 @@
+"""Turn messy scripts and notebooks into one function. `program` is the way in."""
