@@ -10,7 +10,7 @@ from ..shared.quiz_impurity import (
     split_working,
     weighted,
 )
-from ..shared.quiz_parts import FRUITS, LETTERS, across, listed, some
+from ..shared.quiz_parts import FRUITS, LETTERS, across, down, listed, some
 
 SIDES = ("left", "right")
 SPLIT_MISTAKES = ["unweighted-children", "swapped-weights", "one-side-only", "maximises-impurity"]
@@ -190,7 +190,7 @@ def best_threshold(rng, exercise):
     ]
     return single(
         "Six fruit were weighed, in grams."
-        + across(["mass", *masses], fruit=[FRUITS[label] for label in y])
+        + down({"mass": masses, "fruit": [FRUITS[label] for label in y]})
         + "Which split has the least weighted Gini impurity?",
         best,
         [

@@ -2,7 +2,7 @@ import numpy as np
 
 from grader.quiz.author import Mistake, number, ordering, ranked, require, table, written
 
-from ..shared.quiz_parts import FRUITS, LETTERS, across, factor, listed, some
+from ..shared.quiz_parts import FRUITS, LETTERS, across, down, factor, listed, some
 
 ACCURACY, PRECISION, RECALL = range(3)
 MAE, MSE, RMSE = range(3)
@@ -25,7 +25,7 @@ def accuracy_of_predictions(rng, exercise):
     value, mistakes = metric(exercise("classification-metrics"), ACCURACY, case, hint)
     return number(
         "A classifier names eight fruit."
-        + table(["fruit", "truth", "prediction"], zip(range(1, 9), truth, predicted, strict=True))
+        + down({"fruit": range(1, 9), "truth": truth, "prediction": predicted})
         + "What is its accuracy, as a proportion?",
         value,
         [*mistakes, Mistake(1 - value, "error-rate", "That is the share that it gets wrong.")],
@@ -86,7 +86,7 @@ def recall_at_a_threshold(rng, exercise):
         mistakes.append(Mistake((found - 1) / spam.sum(), "strict-threshold", hint))
     return number(
         f"A filter flags a message as spam when its score is at least {threshold}."
-        + across(["score", *scores], spam=["yes" if each else "no" for each in spam])
+        + down({"score": scores, "spam": ["yes" if each else "no" for each in spam]})
         + "With spam as the positive class, what is its recall, as a proportion?",
         value,
         mistakes,

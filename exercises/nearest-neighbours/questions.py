@@ -9,7 +9,7 @@ from ..shared.quiz_parts import (
     FRUITS,
     GRID,
     LETTERS,
-    across,
+    down,
     listed,
     one,
     places_table,
@@ -33,7 +33,7 @@ def around_a_star(rng, count):
 
 
 def distances_table(squares):
-    shown = across(["point", *LETTERS[: len(squares)]], squared_distance=squares)
+    shown = down({"point": LETTERS[: len(squares)], "squared distance": squares})
     return f"Squared distances put the points in the same order as distances do.{shown}"
 
 
@@ -150,7 +150,7 @@ def weighted_vote(rng, exercise):
         hints["unweighted-vote"] = "You count the neighbours, but nearer ones have more say."
     return single(
         "These are a query's five nearest neighbours. Each votes for its class with a weight of "
-        f"1 / distance.{across(['distance', *distances], **{'class': labels})}Which class wins?",
+        f"1 / distance.{down({'distance': distances, 'class': labels})}Which class wins?",
         winner,
         [
             *(fruit for fruit in FRUITS if fruit != winner),

@@ -1,6 +1,6 @@
 """Small things that the shipped quizzes draw and write alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any, TypeVar
 
@@ -23,7 +23,7 @@ def some(rng: np.random.Generator, items: Iterable[_Item], count: int) -> list[_
 
 
 def one(rng: np.random.Generator, items: Sequence[_Item]) -> _Item:
-    return items[rng.integers(len(items))]
+    return items[int(rng.integers(len(items)))]
 
 
 def listed(items: Iterable[object]) -> str:
@@ -56,7 +56,12 @@ def products(first: Point, second: Point) -> str:
 
 def across(header: Sequence[Any], **rows: Iterable[Any]) -> str:
     """A table with a row for each keyword."""
-    return table(header, [[name.replace("_", " "), *row] for name, row in rows.items()])
+    return table(header, [[name, *row] for name, row in rows.items()])
+
+
+def down(columns: Mapping[str, Iterable[Any]]) -> str:
+    """A table from its columns, for data that would be too wide for a phone across."""
+    return table(list(columns), zip(*columns.values(), strict=True))
 
 
 def squared_distance(first: Point, second: Point) -> float:
@@ -66,7 +71,7 @@ def squared_distance(first: Point, second: Point) -> float:
 def places_table(places: Sequence[Point], labels: Sequence[str] = (), **more: Iterable[Any]) -> str:
     xs, ys = zip(*places, strict=True)
     classes = {"class": labels} if labels else {}
-    return across(["point", *LETTERS[: len(places)]], x=xs, y=ys, **classes, **more)
+    return down({"point": LETTERS[: len(places)], "x": xs, "y": ys, **classes, **more})
 
 
 def plot(points: Sequence[Point], labels: Sequence[str], caption: str, **options: Any) -> Figure:

@@ -8,8 +8,8 @@
     stored = msgspec.json.encode(variant)
     variant = msgspec.json.decode(stored, type=Variant)         # .variants
 
-A `Variant` holds its key, so it stays on the server, as does the seed. It is self-contained: all
-below needs no catalog and no author's code.
+A `Variant` holds its key, so it stays on the server, and its seed must be unguessable. It is
+self-contained: what follows needs no catalog and no author's code.
 
     for question in variant.questions:        # .id, .type, .points
         form = form_of(question)              # .html: all that a student may see before marking

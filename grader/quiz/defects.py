@@ -24,6 +24,9 @@ def defects_of(question: Question) -> Iterator[tuple[str, str]]:
             return
         if kind is QuestionType.MULTIPLE and len(options) == len(question.answer):
             yield "ticking everything earns full marks", "add a wrong option"
+        for each in question.wrong:
+            if kind is QuestionType.ORDERING and sorted(each.answer) != sorted(options):
+                yield "a wrong answer is not an order of the options", " → ".join(each.answer)
 
     distractors = Counter(options) - Counter(question.answer)
     also_right = [each.answer for each in question.wrong if is_right(question, each.answer)]

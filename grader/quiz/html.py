@@ -18,6 +18,7 @@ from grader.quiz.responses import options_of
 from grader.quiz.variants import Question, QuestionType
 from grader.quiz.wording import answer_lines, diagnoses_lead, instruction, key_lines, rows_of
 
+_SHORT_CHARS = 8
 _TAG = re.compile(r"<[^>]*>")
 _ONE_PARAGRAPH = re.compile(r"<p>((?:(?!<p>).)*)</p>\n", re.DOTALL)
 
@@ -88,8 +89,8 @@ def _inline(markdown: str) -> str:
 def _answer(question: Question, lines: Sequence[str]) -> str:
     """What a student typed is never read as Markdown."""
     parts = [_inline(line) if question.options else escape(line) for line in lines]
-    if len(parts) < 2:
-        return "".join(parts)
+    if len(parts) < 2 or max(map(len, lines)) <= _SHORT_CHARS:
+        return ", ".join(parts)
     tag = "ol" if question.type is QuestionType.ORDERING else "ul"
     return f"<{tag}>{''.join(f'<li>{part}</li>' for part in parts)}</{tag}>"
 

@@ -10,14 +10,15 @@ from grader.judge.content import read_text
 from grader.judge.errors import ContentError
 from grader.judge.results import Figure
 from grader.quiz import building
-from grader.quiz.variants import Question
+from grader.quiz.variants import Question, QuestionType
 
 MANIFEST = "quiz.toml"
+_TYPES = (*QuestionType, "generated")
 _Option = str | int | float
 
 
 class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
-    title: str
+    title: Annotated[str, Meta(min_length=1)]
     question: Annotated[tuple[dict[str, Any], ...], Meta(min_length=1)]  # each is read as an Entry
     summary: str = ""
     unit: str = "More exercises"
@@ -87,6 +88,8 @@ def read_entries(file: Path, manifest: Manifest) -> dict[str, Entry]:
     entries: dict[str, Entry] = {}
     for place, table in enumerate(manifest.question, 1):
         where = f"{file}, question {table.get('id', place)}"
+        if table.get("type") not in _TYPES:
+            raise ContentError(f"{where}: its type must be one of {', '.join(_TYPES)}")
         try:
             entry = msgspec.convert(table, _AnyEntry)
         except msgspec.ValidationError as error:

@@ -1,5 +1,6 @@
 """A variant with its key: as plain data, as text, or as a page to print."""
 
+import hashlib
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader.judge.results import Figure
 from grader.quiz.html import form_of, review_of
-from grader.quiz.numbers import written
+from grader.quiz.numbers import exactly, written
 from grader.quiz.responses import key_of, options_of
 from grader.quiz.variants import Answer, Question, QuestionType, Variant
 from grader.quiz.wording import instruction, key_lines
@@ -59,9 +60,11 @@ def as_page(variant: Variant, seed: str, *, with_key: bool = True) -> str:
         undefined=StrictUndefined,
     )
     templates.globals.update(form_of=form_of, review_of=review_of, key_of=key_of)
-    templates.filters.update(points=_points)
+    templates.filters.update(points=_points, exactly=exactly)
+    # The seed would let a student print the key, so their sheets carry only a code for it.
+    code = hashlib.sha256(f"{variant.quiz} {seed}".encode()).hexdigest()[:6].upper()
     return templates.get_template("sheet.html").render(
-        variant=variant, seed=seed, with_key=with_key
+        variant=variant, seed=seed, code=code, with_key=with_key
     )
 
 

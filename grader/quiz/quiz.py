@@ -63,8 +63,8 @@ class Quiz:
 
     @cached_property
     def version(self) -> str:
-        """A hash of the manifest, the generators and the content that they import."""
-        files = [self.folder / MANIFEST]
+        """A hash of the manifest, the drawings, the generators and the content that they import."""
+        files = [self.folder / MANIFEST, *sorted(self.folder.glob("*.svg"))]
         if (self.folder / GENERATORS).exists():
             with blaming(self.folder / GENERATORS, "reading it"):
                 files += self._root.with_imports(self.folder / GENERATORS)

@@ -36,7 +36,7 @@ def read(question: Question, response: Sequence[str]) -> Answer | Unreadable:
     if len(values) > 1:
         return Unreadable("Give one answer.")
     if question.type is QuestionType.TEXT:
-        return (" ".join(values[0].split()),)
+        return ("".join(filter(str.isprintable, " ".join(values[0].split()))),)
     try:
         return (repr(read_number(values[0])),)
     except NotANumber as error:

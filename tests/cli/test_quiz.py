@@ -33,7 +33,7 @@ def test_json_holds_each_questions_data_and_key():
 
 
 def test_text_and_page_give_the_key_unless_told_not_to():
-    for form, key in (("text", "Answer: a bootstrap sample"), ("html", "<b>a bootstrap sample")):
+    for form, key in (("text", "Answer: a bootstrap sample"), ("html", ">a bootstrap sample<")):
         assert key in preview("--format", form, PYTHONIOENCODING="ascii")
         assert "It is a bootstrap" not in preview("--format", form, "--no-key")
 

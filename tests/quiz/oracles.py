@@ -32,8 +32,10 @@ class Prompt:
         prose = " ".join(line for line in self.text.splitlines() if line not in lines)
         self.numbers = [float(each) for each in re.findall(NUMBER, prose)]
 
-    def row(self, name, kind=float):
-        return next(row[1:] for row in self.table if row[0] == name).astype(kind)
+    def values(self, name, kind=float):
+        """The values under this heading, or beside it."""
+        lines = self.table.T if name in self.table[0] else self.table
+        return next(line[1:] for line in lines if line[0] == name).astype(kind)
 
     @property
     def counts(self):
@@ -45,10 +47,10 @@ class Prompt:
 
     @property
     def places(self):
-        return np.column_stack([self.row("x"), self.row("y")])
+        return np.column_stack([self.values("x"), self.values("y")])
 
     def letters(self, which):
-        return self.row("point", str)[which].tolist()
+        return self.values("point", str)[which].tolist()
 
     def leaves(self):
         """Each leaf of the tree's outline, with the tests on the way to it."""
@@ -143,7 +145,7 @@ def column_to_split_on(p):
 
 
 def best_threshold(p):
-    return f"mass ≤ {stump(p.row('mass')[:, None], p.row('fruit', str)).threshold[0]:g}"
+    return f"mass ≤ {stump(p.values('mass')[:, None], p.values('fruit', str)).threshold[0]:g}"
 
 
 def chi_square_of_a_split(p):
@@ -207,7 +209,7 @@ def nearest_by_manhattan(p):
 
 def vote_for_the_star(p):
     # Forwards and backwards, which would settle a tie in distance differently.
-    places, labels = p.places, p.row("class", str)
+    places, labels = p.places, p.values("class", str)
     (label,) = {
         KNeighborsClassifier(3).fit(places[::way], labels[::way]).predict([p.numbers[1:3]])[0]
         for way in (1, -1)
@@ -217,11 +219,11 @@ def vote_for_the_star(p):
 
 def weighted_vote(p):
     model = KNeighborsClassifier(5, weights="distance")
-    return model.fit(p.row("distance")[:, None], p.row("class", str)).predict([[0]])[0]
+    return model.fit(p.values("distance")[:, None], p.values("class", str)).predict([[0]])[0]
 
 
 def mean_of_neighbours(p):
-    model = KNeighborsRegressor(3).fit(p.places[::-1], p.row("target")[::-1])
+    model = KNeighborsRegressor(3).fit(p.places[::-1], p.values("target")[::-1])
     return model.predict([p.numbers[1:3]])[0]
 
 
@@ -237,11 +239,11 @@ def side_of_a_hyperplane(p):
 
 def margin_of_a_hyperplane(p):
     w, b = coefficients(re.search(r"line (.*) = 0", p.text)[1], "xy")
-    return min(p.row("class") * (p.places @ w + b)) / np.hypot(*w)
+    return min(p.values("class") * (p.places @ w + b)) / np.hypot(*w)
 
 
 def support_vectors(p):
-    model = SVC(kernel="linear", C=1e6, tol=1e-6).fit(p.places, p.row("class"))
+    model = SVC(kernel="linear", C=1e6, tol=1e-6).fit(p.places, p.values("class"))
     w, b = coefficients(re.search(r"line (.*) = 0", p.text)[1], "xy")
     trained, stated = np.append(model.coef_[0], model.intercept_), np.append(w, b)
     assert np.allclose(trained / np.hypot(*trained[:2]), stated / np.hypot(*w), atol=1e-3)
@@ -281,15 +283,15 @@ def precision_of_a_test(p):
 
 
 def recall_at_a_threshold(p):
-    return metrics.recall_score(p.row("spam", str) == "yes", p.row("score") >= p.numbers[0])
+    return metrics.recall_score(p.values("spam", str) == "yes", p.values("score") >= p.numbers[0])
 
 
 def mean_absolute_error(p):
-    return metrics.mean_absolute_error(p.row("actual"), p.row("predicted"))
+    return metrics.mean_absolute_error(p.values("actual"), p.values("predicted"))
 
 
 def root_mean_squared_error(p):
-    return metrics.root_mean_squared_error(p.row("actual"), p.row("predicted"))
+    return metrics.root_mean_squared_error(p.values("actual"), p.values("predicted"))
 
 
 def models_by_squared_error(p):

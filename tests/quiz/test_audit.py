@@ -31,7 +31,8 @@ TIED_VOTE = [
         ("multiple", 'answer = ["a", "b"]', "ticking everything earns full marks"),
         ("single", 'answer = "a"', "from 2 to 26 options"),
         ("single", 'answer = "a"\nwrongs = ["b"]', "unknown field `wrongs`"),
-        ("essay", 'answer = "a"', "Invalid value 'essay'"),
+        ("essay", 'answer = "a"', "its type must be one of number, single,"),
+        ("ordering", 'answer = ["a", "b"]\nwrong = {c = "No."}', "not an order of the options"),
         ("text", 'answer = "a"\n[[question]]\nid = "q"\ntype = "generated"', "two questions"),
     ],
 )

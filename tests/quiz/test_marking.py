@@ -35,7 +35,10 @@ TEXT = text("?", ["Naïve Bayes", "C++"], {"Bayes": "Which kind?"}, solution="."
         (ORDERING, list("abcd"), 1),
         (ORDERING, list("bacd"), 0.6667),
         (ORDERING, list("dcba"), 0),
-        *[(TEXT, [each], 1) for each in ["naive bayes", " the NAIVE-Bayes. ", "“c++”"]],
+        *[
+            (TEXT, [each], 1)
+            for each in ["naive bayes", " the NAIVE-Bayes. ", "“c++”", "C++\u200b\ud800"]
+        ],
         *[(TEXT, [each], 0) for each in ["C", "not naive bayes", "."]],
     ],
 )
