@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from functools import cache
 from zoneinfo import available_timezones
 
-from sqlalchemy import Select, bindparam, func, or_, select
+from sqlalchemy import Select, bindparam, func, or_, select, update
 from sqlalchemy.orm import Session, contains_eager
 
-from grader.course.accounts import one_line
+from grader.course import audit_log
+from grader.course.accounts import MAX_TEXT_CHARS, one_line, require_passwords
 from grader.course.errors import NotFound, Refused
 from grader.course.models.people import Course, Enrolment, Role, User
 
 _SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+_MAX_SEARCH_WORDS = 8
 _ENROLMENTS = (
     select(Enrolment)
     .where(Enrolment.user_id == bindparam("user"), ~Enrolment.dropped)
@@ -32,8 +34,7 @@ def create_course(db: Session, slug: str, title: str, zone_name: str = "UTC") ->
     slug = slug.strip().lower()
     if not _SLUG.fullmatch(slug):
         raise Refused("A short name is up to 40 letters, digits and hyphens, such as ml-101.")
-    if (zone := zone_names().get(zone_name.strip().lower())) is None:
-        raise Refused("That time zone is not known. Give one such as Europe/Paris.")
+    zone = _known_zone(zone_name)
     if db.scalar(select(Course.id).where(Course.slug == slug)):
         raise Refused(f"There is already a course called {slug}.")
     title = one_line(title, "a title")
@@ -41,6 +42,28 @@ def create_course(db: Session, slug: str, title: str, zone_name: str = "UTC") ->
     db.add(course)
     db.flush()
     return course
+
+
+def change_settings(
+    db: Session, course: Course, by: User, *, title: str, zone_name: str, open_practice: bool
+) -> None:
+    """A new zone changes how deadlines are shown, not the moments at which they fall."""
+    title, zone_name = one_line(title, "a title"), _known_zone(zone_name)
+    for what, old, new in (("title", course.title, title), ("zone", course.zone_name, zone_name)):
+        if old != new:
+            audit_log.record(db, course, by, f"Changed the course's {what} from {old} to {new}.")
+    if open_practice != course.open_practice:
+        audit_log.record(
+            db, course, by, f"Turned open practice {'on' if open_practice else 'off'}."
+        )
+    course.title, course.zone_name, course.open_practice = title, zone_name, open_practice
+
+
+def set_joining(db: Session, course: Course, by: User, *, is_open: bool) -> None:
+    """Opening always makes a new code, so one that has leaked never works again."""
+    course.join_code = new_join_code() if is_open else None
+    what = "Made a new join code." if is_open else "Turned the join code off."
+    audit_log.record(db, course, by, what)
 
 
 def new_join_code() -> str:
@@ -54,6 +77,7 @@ def course_by_slug(db: Session, slug: str) -> Course:
 
 
 def course_by_join_code(db: Session, code: str) -> Course:
+    require_passwords()
     tidy = re.sub(r"[\W_]", "", code).upper()
     if course := db.scalar(select(Course).where(Course.join_code == tidy)):
         return course
@@ -65,17 +89,32 @@ def all_courses(db: Session) -> Sequence[Course]:
 
 
 def enrol(db: Session, course: Course, user: User, role: Role = Role.STUDENT) -> Enrolment:
-    """Someone who is enrolled already is given this role, and is no longer dropped."""
-    enrolment = _enrolment(db, course, user) or Enrolment(course=course, user=user)
+    """Someone who is enrolled already is given this role, and is no longer dropped.
+
+    The caller must know who the user is. To give a place to an address, see `people.add`.
+    """
+    enrolment = enrolment_of(db, course, user) or Enrolment(course=course, user=user)
+    if role is not Role.INSTRUCTOR:
+        require_another_instructor(db, enrolment)
     enrolment.role, enrolment.dropped = role, False
     db.add(enrolment)
     db.flush()
     return enrolment
 
 
+def require_another_instructor(db: Session, leaving: Enrolment) -> None:
+    if leaving.role is not Role.INSTRUCTOR or leaving.dropped:
+        return
+    # The lock keeps two instructors from removing each other at once.
+    db.execute(update(Course).filter_by(id=leaving.course_id).values(slug=Course.slug))
+    others = select(Enrolment.id).where(Enrolment.id != leaving.id, ~Enrolment.dropped)
+    if not db.scalar(others.filter_by(course_id=leaving.course_id, role=Role.INSTRUCTOR).limit(1)):
+        raise Refused("A course needs an instructor. Add another one first.")
+
+
 def join(db: Session, course: Course, user: User) -> Enrolment:
     """By join code, which neither changes a role nor undoes a drop."""
-    enrolment = _enrolment(db, course, user) or enrol(db, course, user)
+    enrolment = enrolment_of(db, course, user) or enrol(db, course, user)
     if enrolment.dropped:
         raise Refused("You were dropped from this course. Ask its instructor to add you again.")
     return enrolment
@@ -106,13 +145,27 @@ def count_students(db: Session, course: Course, search: str = "") -> int:
     return db.scalar(_students(course, search).with_only_columns(func.count(Enrolment.id))) or 0
 
 
-def _students(course: Course, search: str) -> Select[Enrolment]:
+def matching(course: Course, search: str) -> Select[Enrolment]:
+    """The enrolments, of any role and dropped or not, that have each word of the search."""
     query = select(Enrolment).join(Enrolment.user).where(Enrolment.course_id == course.id)
-    if search := search.strip():
+    for word in search.replace(",", " ").split()[:_MAX_SEARCH_WORDS]:
+        # SQLite folds the case of ASCII alone, so "émile" must also be tried as "Émile".
+        forms = {word[:MAX_TEXT_CHARS], word[:MAX_TEXT_CHARS].capitalize()}
         fields = (User.name, User.email, Enrolment.student_id, Enrolment.section)
-        query = query.where(or_(*(field.icontains(search, autoescape=True) for field in fields)))
-    return query.where(Enrolment.role == Role.STUDENT, ~Enrolment.dropped)
+        found = (field.icontains(form, autoescape=True) for field in fields for form in forms)
+        query = query.where(or_(*found))
+    return query
 
 
-def _enrolment(db: Session, course: Course, user: User) -> Enrolment | None:
+def _students(course: Course, search: str) -> Select[Enrolment]:
+    return matching(course, search).where(Enrolment.role == Role.STUDENT, ~Enrolment.dropped)
+
+
+def enrolment_of(db: Session, course: Course, user: User) -> Enrolment | None:
     return db.scalar(select(Enrolment).filter_by(course_id=course.id, user_id=user.id))
+
+
+def _known_zone(name: str) -> str:
+    if zone := zone_names().get(name.strip().lower()):
+        return zone
+    raise Refused("That time zone is not known. Give one such as Europe/Paris.")

@@ -3,8 +3,7 @@
 import threading
 import time
 from collections import Counter
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
 
 from grader.course.errors import TooFast
 
@@ -27,11 +26,3 @@ class Throttle:
             if self._counts[key] >= self._limit:
                 raise TooFast(self._message)
             self._counts[key] += 1
-
-    @contextmanager
-    def on_failure(self, key: Hashable) -> Iterator[None]:
-        """Count the block as an event only if it raises."""
-        self.count(key)
-        yield
-        with self._lock:
-            self._counts[key] = max(self._counts[key] - 1, 0)

@@ -14,6 +14,7 @@ from flask_wtf.csrf import CSRFProtect
 
 from grader.course import accounts, courses
 from grader.course.models.people import Enrolment, Role, User
+from grader.web import known_browser
 from grader.web.context import db, signed_in_user
 
 COURSE = "/c/<slug>"
@@ -25,6 +26,7 @@ _csrf = CSRFProtect()
 class Access(Enum):
     ANYONE = auto()
     SIGNED_IN = auto()
+    CREATOR = auto()  # of courses: an administrator, or someone whom one has named
     ADMIN = auto()  # of the installation, which gives no rights within a course
     MEMBER = auto()
     STAFF = auto()
@@ -61,6 +63,7 @@ def may_reach(endpoint: str) -> bool:
 
 def sign_in(user: User) -> None:
     login_user(_SignedIn(user))
+    known_browser.remember(accounts.sign_in_token(user))
 
 
 def protect(app: Flask) -> None:
@@ -72,7 +75,7 @@ def protect(app: Flask) -> None:
     app.url_value_preprocessor(_take_slug)
     app.url_defaults(_fill_slug)
     app.before_request(_guard)
-    app.jinja_env.globals.update(may_reach=may_reach)
+    app.jinja_env.globals.update(may_reach=may_reach, passwords_on=accounts.passwords_on)
 
 
 class _SignedIn(UserMixin):  # type: ignore[misc]
@@ -115,4 +118,6 @@ def _permits(access: Access | None, user: User | None, enrolment: Enrolment | No
         return access is Access.ANYONE
     if access in COURSE_ROLES:
         return enrolment is not None and enrolment.role in COURSE_ROLES[access]
+    if access is Access.CREATOR:
+        return user.is_admin or user.may_create_courses
     return access is not Access.ADMIN or user.is_admin

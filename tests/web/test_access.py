@@ -11,7 +11,8 @@ from grader.web.access import COURSE, COURSE_ROLES, Access, rule_of
 
 MEMBERS = {"student", "assistant", "instructor"}
 LET_IN = {
-    Access.SIGNED_IN: MEMBERS | {"outsider", "dropped", "admin"},
+    Access.SIGNED_IN: MEMBERS | {"outsider", "dropped", "admin", "creator"},
+    Access.CREATOR: {"admin", "creator"},
     Access.ADMIN: {"admin"},
     Access.MEMBER: MEMBERS,
     Access.STAFF: {"assistant", "instructor"},
@@ -38,6 +39,8 @@ def people(world):
     people = {name: getattr(world, name) for name in MEMBERS}
     people["outsider"] = world.person("Olga", Role.INSTRUCTOR, other)
     people["admin"] = world.person("Adam", Role.STUDENT, other)
+    people["creator"] = world.person("Cleo", Role.STUDENT, other)
+    people["creator"].user.may_create_courses = True
     people["dropped"] = world.person("Drew")
     people["admin"].user.is_admin = people["dropped"].dropped = True
     world.submit()

@@ -1,15 +1,14 @@
-"""Sign in and out, change a password, and make the first administrator."""
+"""Sign in and out, set or change a password, and make the first administrator."""
 
 import re
 
-from flask import Blueprint, current_app, flash, redirect, request, session, url_for
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import logout_user
 
-from grader.course import accounts
-from grader.course.throttle import Throttle
-from grader.web import access
+from grader.course import accounts, administration, courses, guesses, links
+from grader.course.errors import NotFound
+from grader.web import access, known_browser
 from grader.web.access import Access, allow
 from grader.web.context import db, service, user
 from grader.web.errors import form_page, showing_refusal
@@ -19,23 +18,14 @@ blueprint = Blueprint("auth", __name__)
 _OWN_PAGE = re.compile(r"/(?![/\\])[!-~]*")
 
 
-@blueprint.record_once
-def _install(state: BlueprintSetupState) -> None:
-    message = "Too many wrong passwords. Wait five minutes, then try again."
-    state.app.extensions["wrong_passwords"] = Throttle(10, 300, message)
-
-
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 @allow(Access.ANYONE)
 def sign_in() -> ResponseReturnValue:
     if request.method == "POST":
         with showing_refusal():
-            email = request.form["email"]
-            # By both, so that no one can lock out a classmate, or a whole lecture hall.
-            with _wrong_passwords().on_failure(
-                (accounts.tidy_email(email)[:255], request.remote_addr)
-            ):
-                access.sign_in(accounts.authenticate(db(), email, request.form["password"]))
+            email, password = request.form["email"], request.form["password"]
+            source = request.remote_addr or ""
+            access.sign_in(guesses.sign_in(db(), email, password, source, known_browser.read()))
             wanted = request.args.get("next", "")
             return redirect(wanted if _OWN_PAGE.fullmatch(wanted) else url_for("courses.start"))
     return form_page("auth/sign_in.html")
@@ -54,13 +44,32 @@ def sign_out() -> ResponseReturnValue:
 def account() -> ResponseReturnValue:
     if request.method == "POST":
         with showing_refusal():
-            with _wrong_passwords().on_failure(user().id):
-                accounts.change_password(user(), request.form["current"], request.form["password"])
-            db().commit()
+            guesses.change_password(db(), user(), request.form["current"], request.form["password"])
             access.sign_in(user())
             flash("Your password is changed, and you are signed out everywhere else.", "good")
             return redirect(url_for(".account"))
     return form_page("auth/account.html")
+
+
+@blueprint.route("/password/<token>", methods=["GET", "POST"])
+@allow(Access.ANYONE)
+def use_link(token: str) -> ResponseReturnValue:
+    try:
+        link = links.find(db(), token)
+    except NotFound:
+        return render_template("auth/dead_link.html"), 404
+    if request.method == "POST":
+        with showing_refusal():
+            form = request.form
+            made_it = {"yes": True, "no": False}.get(form.get("made_it", ""))
+            owner = links.redeem(
+                db(), token, form["password"], email=form.get("email", ""), made_it=made_it
+            )
+            db().commit()
+            access.sign_in(owner)
+            flash(f"Your password is set. From now on, sign in as {owner.email}.", "good")
+            return redirect(url_for("courses.start"))
+    return form_page("auth/use_link.html", link=link, disputable=links.is_disputable(link))
 
 
 @blueprint.route("/setup/<token>", methods=["GET", "POST"])
@@ -70,13 +79,11 @@ def setup(token: str) -> ResponseReturnValue:
     if request.method == "POST":
         with showing_refusal():
             form = request.form
-            admin = accounts.create_admin(db(), form["name"], form["email"], form["password"])
+            admin = administration.create_first_admin(
+                db(), form["name"], form["email"], form.get("password", "")
+            )
             db().commit()
             access.sign_in(admin)
-            return redirect(url_for("courses.new"))
+            teaching = courses.enrolments_of(db(), admin)
+            return redirect(url_for("courses.start" if teaching else "courses.new"))
     return form_page("auth/setup.html")
-
-
-def _wrong_passwords() -> Throttle:
-    throttle: Throttle = current_app.extensions["wrong_passwords"]
-    return throttle

@@ -1,9 +1,11 @@
 """Choose, create or join a course."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+import secrets
+
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.course import accounts, courses
+from grader.course import accounts, courses, guesses
 from grader.course.models.people import Role
 from grader.web import access
 from grader.web.access import Access, allow
@@ -29,13 +31,11 @@ def start() -> ResponseReturnValue:
 @allow(Access.SIGNED_IN)
 def index() -> ResponseReturnValue:
     mine = courses.enrolments_of(db(), user())
-    visible = courses.all_courses(db()) if user().is_admin else []
-    others = [each for each in visible if each not in {enrolment.course for enrolment in mine}]
-    return render_template("courses/index.html", enrolments=mine, others=others)
+    return render_template("courses/index.html", enrolments=mine)
 
 
 @blueprint.route("/courses/new", methods=["GET", "POST"])
-@allow(Access.ADMIN)
+@allow(Access.CREATOR)
 def new() -> ResponseReturnValue:
     if request.method == "POST":
         with showing_refusal():
@@ -48,22 +48,15 @@ def new() -> ResponseReturnValue:
     return form_page("courses/new.html", zones=courses.zone_names().values())
 
 
-@blueprint.post("/courses/teach")
-@allow(Access.ADMIN)
-def teach() -> ResponseReturnValue:
-    course = courses.course_by_slug(db(), request.form["slug"])
-    courses.enrol(db(), course, user(), Role.INSTRUCTOR)
-    db().commit()
-    return redirect(url_for("dashboard.index", slug=course.slug))
-
-
 @blueprint.route("/join", methods=["GET", "POST"])
 @allow(Access.ANYONE)
 def join() -> ResponseReturnValue:
     if request.method == "POST":
         with showing_refusal():
             form = request.form
-            course = courses.course_by_join_code(db(), form["join_code"])
+            visit = session.setdefault("visit", secrets.token_hex(8))
+            source = request.remote_addr or ""
+            course = guesses.course_by_code(db(), form["join_code"], source, visit)
             student = signed_in_user() or accounts.create_user(
                 db(), form["name"], form["email"], form["password"]
             )

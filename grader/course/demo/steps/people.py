@@ -15,7 +15,7 @@ _CLASSMATES = 23
 
 def add(demo: Demo) -> None:
     def person(name: str, mailbox: str, role: Role) -> Enrolment:
-        user = accounts.create_user(demo.db, name, f"{mailbox}@example.edu")
+        user = accounts.create_user(demo.db, name, f"{mailbox}@example.edu", vouched=True)
         return courses.enrol(demo.db, demo.course, user, role)
 
     demo.staff.append(person("Ida Instructor", "instructor", Role.INSTRUCTOR))
