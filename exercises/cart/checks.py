@@ -34,6 +34,17 @@ def one_split(rng):
         yield case(*bands(rng, 16, features, classes), 1)
 
 
+@check(points=0.5, edge=True)
+def close_calls(rng):
+    """Close calls
+
+    Rows on which entropy, or other weights, would choose another split.
+    """
+    for y in ([0, 0, 0, 0, 1, 2, 0, 3], [0, 0, 1, 0, 1]):
+        values = np.sort(rng.choice(50, (len(y), 1), replace=False), axis=0)
+        yield case(values * rng.choice([-0.5, 0.5]), y, 1)
+
+
 @check(points=2)
 def grown_in_full(rng):
     """Grown in full
@@ -64,7 +75,7 @@ def tables(rng, table):
     yield case(table.X[:, :4], np.unique(table.y, return_inverse=True)[1], 3)
 
 
-@check(points=1, edge=True)
+@check(points=0.5, edge=True)
 def any_labels(rng):
     """Strings, gaps and negative labels
 

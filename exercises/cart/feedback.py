@@ -22,6 +22,9 @@ from .reference import cart
 
 axes = {"X": "rows features", "y": "rows", "max_depth": ""}
 
+ENTROPY_CRITERION = Misconception(
+    "entropy-criterion", "You choose splits by entropy. This exercise asks for Gini impurity."
+)
 SPLITS_PURE_NODES = Misconception(
     "splits-pure-nodes",
     "You go on splitting rows that all have one label. Such a node has nothing left to learn.",
@@ -43,6 +46,11 @@ INTEGER_LABELS_ONLY = integer_labels_only(1)
 def last_of_tied_labels(_, y):
     votes = Counter(y.tolist())
     return max(reversed(votes), key=votes.get)
+
+
+@ENTROPY_CRITERION.instead_of("impurity")
+def entropy(_, shares):
+    return -np.nansum(shares * np.log2(shares), axis=1)
 
 
 @SPLITS_PURE_NODES.instead_of("is_pure")
@@ -73,9 +81,10 @@ def equal_rows_disagree(X, y, max_depth):
 
 
 def probes(rng):
-    # Runs of labels whose best splits are never tied, so that a mistake shows in one way only.
+    # Short runs of labels on which other weights, measures, votes or limits go wrong.
     for depth, patterns in {
-        1: "0010 0100 00010 00101 10011 01100 10022 20011 0110222 1001222 001202",
+        1: "0010 0100 00010 00101 10011 01100 10022 20011 0110222 1001222 "
+        "001200 001202 001220 010210 011021 00001203 01100120",
         2: "001 0112 0110 01100 011222 0110000 0112222 01122220",
         3: "0011 01222 100222",
     }.items():

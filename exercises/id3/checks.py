@@ -27,7 +27,7 @@ def compare(got, expected, X, y, X_query):
 def spelt(columns, queries=""):
     """A small case. Each word of `columns` is a column, the last the labels; a query is a word."""
     table = np.array([list(column) for column in columns.split()]).T
-    X, y = table[:, :-1], table[:, -1]
+    X, y = table[:, :-1], table[:, -1].astype(int)
     return X, y, np.array([list(row) for row in queries.split()]) if queries else X[:1]
 
 
@@ -37,7 +37,7 @@ def disguised(rng, columns, queries=""):
     words = rng.permutation([*CATEGORIES, *WORDS])
     names = dict(zip(sorted({*columns, *queries} - {" "}), words, strict=False))
     rename, order = np.vectorize(names.get, otypes=[words.dtype]), rng.permutation(X.shape[1])
-    return case(rename(X)[:, order], rename(y), rename(X_query)[:, order])
+    return case(rename(X)[:, order], rename(y.astype(str)), rename(X_query)[:, order])
 
 
 def coded(rng, rows, levels, classes):

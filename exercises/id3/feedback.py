@@ -26,6 +26,11 @@ SHARED_COLUMN_LIST = Misconception(
     "A column used in one branch is missing from the others. Do your recursive calls all change "
     "one and the same list?",
 )
+RENUMBERED_COLUMNS = Misconception(
+    "renumbered-columns",
+    "Below the root, you number a column by its place among those that are left. `feature` is "
+    "its index in the whole of `X`.",
+)
 TABLE_MAJORITY = Misconception(
     "table-majority",
     "Where a category has no rows, you fall back on the majority of the whole table. The "
@@ -67,6 +72,13 @@ def negated(gain, rows, feature):
 def in_place(_, features, used):
     features.remove(used)
     return features
+
+
+@RENUMBERED_COLUMNS.instead_of("grow")
+def place_in_the_list(grow, rows, features, table):
+    left = list(features)
+    node = grow(rows, features, table)
+    return node if is_leaf(node) else node | {"feature": left.index(node["feature"])}
 
 
 @TABLE_MAJORITY.instead_of("empty_branch")
@@ -146,7 +158,7 @@ def query_steps(tree, row):
 
 def gain_steps(X, y):
     before = reference.entropy(y.tolist())
-    yield f"Their entropy is {before:.4g} bits."
+    yield f"Their entropy is {before:.4g}."
     for feature, column in enumerate(X.T):
         branches = [y[column == category].tolist() for category in np.unique(column)]
         terms = (f"{len(b)}/{len(y)} × {reference.entropy(b) + 0:.4g}" for b in branches)

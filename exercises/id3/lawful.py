@@ -33,12 +33,12 @@ def flaws(at, table, unused):
     best = max(gains, key=gains.get, default=None)
     if is_leaf(node):
         if gains and gains[best] > TIE:
-            yield Flaw(at, "early", f"is a leaf, but feature {best} gains {gains[best]:.4g} bits.")
+            yield Flaw(at, "early", f"is a leaf, but feature {best} gains {gains[best]:.4g}.")
     elif (feature := node["feature"]) not in gains:
         yield Flaw(at, "reused", f"splits on feature {feature}, which is already used above it.")
     elif gains[feature] < gains[best] - TIE:
         complaint = (
-            f"splits on feature {feature}, which gains {show(round(gains[feature], 9))} bits, "
+            f"splits on feature {feature}, which gains {show(round(gains[feature], 9))}, "
             f"but feature {best} gains {show(gains[best])}."
         )
         yield Flaw(at, "split", complaint, feature)

@@ -18,7 +18,7 @@ def forest_case(rng, X, y, rows, n_trees, max_depth):
 
 def two_clouds(rng, rows):
     """Nine features that each tell a little of the same story: hard for a tree, easy for a vote."""
-    X = np.round(rng.choice([-0.8, 0.8], (rows, 1)) + rng.normal(0, 1, (rows, 9)), 2)
+    X = np.round(np.resize([-0.8, 0.8], (rows, 1)) + rng.normal(0, 1, (rows, 9)), 2)
     return X, true_labels(X)
 
 
@@ -28,7 +28,7 @@ def examples(rng):
     X = np.array(
         [[1, 5, 2, 7], [2, 6, 1, 3], [3, 4, 6, 8], [7, 1, 5, 2], [8, 3, 9, 4], [9, 2, 4, 1]]
     )
-    yield case(X * 1.0, [0, 0, 0, 1, 1, 1], [[2.0, 5.0, 7.0, 6.0], [8.0, 1.0, 8.0, 2.0]], 3, 2, 0)
+    yield case(X * 1.0, [0, 0, 0, 1, 1, 1], [[2.0, 5.0, 7.0, 6.0], [8.0, 1.0, 8.0, 2.0]], 3, 2, 1)
 
 
 @check(points=1.5)
@@ -37,8 +37,8 @@ def one_feature(rng):
 
     With one column there is nothing to draw but rows. Each tree has a bootstrap sample of its own.
     """
-    yield forest_case(rng, *bands(rng, 20, 1, 2), 10, 30, 1)
-    yield forest_case(rng, *bands(rng, 28, 1, 4), 16, 5, 2)
+    yield forest_case(rng, *bands(rng, 30, 1, 5), 10, 30, 1)
+    yield forest_case(rng, *bands(rng, 40, 1, 6), 16, 7, 2)
 
 
 @check(points=1.5)
@@ -51,7 +51,7 @@ def stumps(rng):
     telling = X[:, rng.integers(9)]
     y = np.argsort(np.argsort(telling)) // 8
     yield forest_case(rng, X, y, 16, 30, 1)
-    yield forest_case(rng, *bands(rng, 28, 5, 4), 16, 5, 1)
+    yield forest_case(rng, *bands(rng, 36, 5, 5), 16, 7, 1)
 
 
 @check(points=2)
@@ -91,7 +91,7 @@ def extremes(rng):
     Labels that are words or any integers, one tree, one row, and columns that separate nothing.
     """
     X, y = bands(rng, 16, 4, 3)
-    yield forest_case(rng, X, np.array(WORDS)[y], 12, 3, 2)
+    yield forest_case(rng, X, np.array(WORDS)[y], 12, 2, 2)
     yield forest_case(rng, X, odd_integers(rng, 3)[y], 12, 1, 2)
     yield forest_case(rng, X[:2], y[:2], 1, 2, 2)
-    yield forest_case(rng, X[[0] * 13], y[:13], 12, 3, 2)
+    yield forest_case(rng, X[[0] * 13], y[:13], 12, 2, 2)

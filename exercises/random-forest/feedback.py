@@ -6,8 +6,8 @@ from grader.author import Misconception, case, show
 
 from ..shared.tree_flaws import marked
 from ..shared.tree_working import flaw_steps
-from ..shared.trees import is_leaf, nodes
-from .lawful import ballots, first_outvoted, growth_for, judge, read_answer
+from ..shared.trees import is_leaf, nodes, predict
+from .lawful import first_outvoted, growth_for, judge, read_answer, read_member
 from .randomness import Unlawful
 
 NO_BOOTSTRAP = Misconception(
@@ -78,12 +78,17 @@ def first_ballot(_, labels):
     return labels[0]
 
 
+@ONE_TREE_DECIDES.instead_of("vote")
+def last_ballot(_, labels):
+    return labels[-1]
+
+
 def probes(rng):
     # Chance needs room: with fewer trees, rows or features a mistake would show only now and then.
     for seed in range(10):
         X = np.column_stack([rng.permutation(8) for _ in range(9)]).astype(float)
-        queries = rng.integers(0, 8, (8, 9)).astype(float)
-        yield case(X, np.arange(8) % 4, queries, 7, 2, seed)
+        queries = rng.integers(0, 8, (12, 9)).astype(float)
+        yield case(X, np.arange(8) % 5, queries, 7, 2, seed)
 
 
 def fingerprint(answer, X, y, X_query, n_trees, max_depth, seed):
@@ -94,15 +99,16 @@ def fingerprint(answer, X, y, X_query, n_trees, max_depth, seed):
         kind = unlawful.kind
     else:
         return "lawful"
-    if kind in ("tree", "vote"):
-        predictions, planted = read_answer(answer, X, X_query, n_trees)
-        on_every_row = [(tree, list(range(len(y)))) for tree, _ in planted]
-        if kind == "tree" and not growth_for(on_every_row, X, y, max_depth).flaw:
-            return "grown on every row"
-        votes = ballots([tree for tree, _ in planted], X_query)
-        if kind == "vote" and tuple(predictions) in zip(*votes, strict=True):
-            return "one tree's predictions"
-    return kind
+    if kind not in ("tree", "vote"):
+        return kind
+    predictions, forest = answer
+    # A loop that goes wrong keeps its first tree or its last.
+    ends = [read_member(forest[at], at, *X.shape)[0] for at in (0, n_trees - 1)]
+    if kind == "vote":
+        alone = [[predict(tree, row) for row in X_query] for tree in ends]
+        return "one tree's predictions" if predictions in alone else kind
+    on_every_row = growth_for([(tree, list(range(len(y)))) for tree in ends], X, y, max_depth)
+    return kind if on_every_row.flaw else "grown on every row"
 
 
 def explain(got, X, y, X_query, n_trees, max_depth, seed):

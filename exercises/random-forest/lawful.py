@@ -14,7 +14,7 @@ from ..shared.tree_growth import Growth, Rules
 from ..shared.trees import is_leaf, nodes, place, predict, read_tree
 from .randomness import Unlawful, check_fair_candidates, check_fresh_candidates, check_samples
 
-LEAST_ACCURACY = 0.7
+LEAST_ACCURACY = 0.65
 ROWS_TO_LEARN_FROM = 60
 
 
@@ -50,12 +50,9 @@ def growth_for(planted, X, y, max_depth):
     return Growth(X, y, Rules(max_depth, drawn=math.isqrt(X.shape[1])), planted)
 
 
-def ballots(trees, X_query):
-    return [[predict(tree, row) for tree in trees] for row in X_query.tolist()]
-
-
 def first_outvoted(predictions, trees, X_query):
-    for query, votes in enumerate(ballots(trees, X_query)):
+    for query, row in enumerate(X_query.tolist()):
+        votes = [predict(tree, row) for tree in trees]
         if votes.count(predictions[query]) < max(map(votes.count, set(votes))):
             return query, votes
     return None

@@ -24,8 +24,9 @@ def bands(rng: Rng, rows: int, features: int, classes: int) -> tuple[NDArray[Any
 
 def in_a_row(rng: Rng, y: Sequence[Any] | NDArray[Any], features: int = 1) -> NDArray[Any]:
     """Tidy rows for a probe: the first column counts 1, 2, 3 and the others are shuffles of it."""
-    shuffles = [rng.permutation(len(y)) for _ in range(1, features)]
-    return np.array([np.arange(len(y)), *shuffles], dtype=float).T + 1
+    counting = np.arange(1.0, len(y) + 1)
+    shuffles = [rng.permutation(counting) for _ in range(1, features)]
+    return np.column_stack([counting, *shuffles])
 
 
 def conflicting(X: NDArray[Any], y: NDArray[Any]) -> bool:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from grader.author import Figure, Wrong, show
 
 from .split_working import cost_step
-from .splits import Split
+from .splits import Split, gini
 from .tree_drawing import draw_tree
 from .tree_flaws import Flaw, arrivals, marked
 from .tree_growth import Growth, Rules, growth_of
@@ -35,10 +35,12 @@ def flaw_steps(growth: Growth, flaw: Flaw) -> Iterator[str]:
     yield arrivals(flaw, growth.y, "targets" if regression else "labels")
     if flaw.kind in ("early", "deep"):
         yield (
-            f"The root is at depth 0, so this node is at depth {len(at.path)}. "
-            f"A node may be split while its depth is below `max_depth`, {growth.rules.max_depth}."
+            f"Its depth, the number of splits above it, is {len(at.path)}. A node may be split "
+            f"while its depth is below `max_depth`, which is {growth.rules.max_depth}."
         )
     if flaw.kind in ("early", "split"):
+        measure = f"variance is {y.var():.4g}" if regression else f"Gini impurity is {gini(y):.4g}"
+        yield f"Before any split, their {measure}."
         yield step("The best split", X, y, growth.best_split(at))
     if flaw.kind in ("split", "empty", "small"):
         yield step("Your split", X, y, (at.node["feature"], at.node["threshold"]))
@@ -51,5 +53,5 @@ def _variance_step(whose: str, X: NDArray[Any], y: NDArray[Any], split: Split) -
     cost = sum(len(side) * side.var() for side in sides) / len(y)
     return (
         f"{whose}, feature {split[0]} ≤ {show(split[1])}, sends `{show(y[left])}` left and "
-        f"`{show(y[~left])}` right. The variance goes from {y.var():.4g} to {terms} = {cost:.4g}."
+        f"`{show(y[~left])}` right. Cost: {terms} = {cost:.4g}."
     )

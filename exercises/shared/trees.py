@@ -48,17 +48,24 @@ def route(tree: Tree, row: Any) -> list[tuple[Path, Tree]]:
     """The nodes that a row visits. It ends early at a split with no branch for its category."""
     visited: list[tuple[Path, Tree]] = [((), tree)]
     for path, node in visited:
-        if is_leaf(node):
-            break
-        value = row[node["feature"]]
-        step = str(value) if "branches" in node else SIDES[int(value > node["threshold"])]
-        if child := children(node).get(step):
-            visited.append(((*path, step), child))
+        if move := _move(node, row):
+            visited.append(((*path, move[0]), move[1]))
     return visited
 
 
 def predict(tree: Tree, row: Any) -> Any:
-    return route(tree, row)[-1][1]["predict"]
+    while move := _move(tree, row):
+        tree = move[1]
+    return tree["predict"]
+
+
+def _move(node: Tree, row: Any) -> tuple[str, Tree] | None:
+    if "threshold" in node:
+        side = "left" if row[node["feature"]] <= node["threshold"] else "right"
+        return side, node[side]
+    if "branches" in node and (category := str(row[node["feature"]])) in node["branches"]:
+        return category, node["branches"][category]
+    return None
 
 
 def goes_left(split: Tree, X: NDArray[Any]) -> NDArray[np.bool_]:
@@ -67,7 +74,7 @@ def goes_left(split: Tree, X: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 def place(path: Path) -> str:
-    return f"the node at {' → '.join(path)}" if path else "the root"
+    return f"the node at root → {' → '.join(path)}" if path else "the root"
 
 
 def read_tree(
