@@ -1,24 +1,24 @@
 """One installation: its data folder, database, content and sandbox."""
 
 import os
-import secrets
-import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from sqlalchemy import select
 from sqlalchemy.orm import sessionmaker
 
-from grader.course.database import migrate, open_engine
+from grader.course.database import BadSetting, is_up_to_date, migrate, open_engine, open_postgres
 from grader.judge.catalog import Catalog
+from grader.report.seed import data_home
 from grader.sandbox.host import Sandbox
+from grader.secret_files import secret_in
+
+SQLITE_FILE = "grader.sqlite3"
 
 
 def default_folder() -> Path:
-    home = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
-    return Path(os.environ.get("GRADER_DATA") or home / "grader")
+    return Path(os.environ.get("GRADER_DATA") or data_home())
 
 
 class Service:
@@ -28,18 +28,37 @@ class Service:
     their caller unless they say otherwise.
     """
 
-    def __init__(self, folder: Path | None = None, own_folders: Sequence[Path] = ()) -> None:
-        self.folder = (folder or default_folder()).resolve()
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self.secret_key = _secret_key(self.folder / "secret-key")
+    def __init__(
+        self,
+        folder: Path | None = None,
+        own_folders: Sequence[Path] = (),
+        *,
+        database_url: str | None = None,
+        may_upgrade: bool = True,
+    ) -> None:
+        """With no folder, this is the installation that the environment names.
+
+        Raises OSError or BadSetting.
+        """
+        if folder is None:
+            folder = default_folder()
+            database_url = database_url or os.environ.get("GRADER_DATABASE_URL")
+        self.folder = folder.resolve()
+        self.secret_key = secret_in(self.folder / "secret-key", 32)
         self.catalog = Catalog(own_folders)
         self.sandbox = Sandbox()
-        database = self.folder / "grader.sqlite3"
-        if not database.exists():
-            database.touch(0o600)
-        self.engine = open_engine(database)
+        if database_url:
+            self.engine = open_postgres(database_url)
+        else:
+            database = self.folder / SQLITE_FILE
+            if not database.exists():
+                database.touch(0o600)
+            self.engine = open_engine(database)
         self.session = sessionmaker(self.engine, expire_on_commit=False)
-        migrate(self.engine)
+        if may_upgrade:
+            migrate(self.engine)
+        elif not is_up_to_date(self.engine):
+            raise BadSetting("The database is not ready for this release. Start `grader serve`.")
 
     def __enter__(self) -> Self:
         return self
@@ -57,14 +76,3 @@ class Service:
         """Call before a fork too: connections and fork servers come back when next needed."""
         self.sandbox.close()
         self.engine.dispose()
-
-
-def _secret_key(file: Path) -> str:
-    if not file.exists():
-        # Linked into place, so that a crash or a second process never finds half a key.
-        with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_hex(32))
-            draft.flush()
-            os.fsync(draft.fileno())
-            file.hardlink_to(draft.name)
-    return file.read_text().strip()

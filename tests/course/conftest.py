@@ -1,11 +1,14 @@
+import os
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
 import pytest
 from sqlalchemy import event
 
 from grader.course.service import Service
 from tests.course.world import World
+from tests.servers import Postgres
 
 
 @pytest.fixture(scope="session")
@@ -14,13 +17,40 @@ def migrated_folder(tmp_path_factory):
         return service.folder
 
 
+@cache
+def shared_postgres(config):
+    """One server for the whole run, and the name of a database on it that has the tables."""
+    server = Postgres()
+    config.add_cleanup(server.close)
+    name = server.create()
+    with Service(server.folder / "template", database_url=server.url(name)):
+        return server, name
+
+
+@contextmanager
+def postgres_database(config):
+    """The address of a new database that has the tables and no rows."""
+    server, template = shared_postgres(config)
+    name = server.create(like=template)
+    yield server.url(name)
+    server.drop(name)
+
+
 @pytest.fixture
-def service(migrated_folder, tmp_path, sandbox, catalog):
-    """An empty installation that shares the warm sandbox."""
-    service = Service(shutil.copytree(migrated_folder, tmp_path / "data"))
-    service.sandbox, service.catalog = sandbox, catalog
-    yield service
-    service.engine.dispose()
+def service(migrated_folder, tmp_path, sandbox, catalog, request, monkeypatch):
+    """An empty installation that shares the warm sandbox.
+
+    It is on PostgreSQL if TEST_DATABASE=postgres, or if the test's parameter for it says so.
+    """
+    with ExitStack() as stack:
+        url = None
+        if getattr(request, "param", os.environ.get("TEST_DATABASE")) == "postgres":
+            url = stack.enter_context(postgres_database(request.config))
+            monkeypatch.setenv("GRADER_DATABASE_URL", url)  # for commands that the test runs
+        service = Service(shutil.copytree(migrated_folder, tmp_path / "data"), database_url=url)
+        service.sandbox, service.catalog = sandbox, catalog
+        yield service
+        service.engine.dispose()
 
 
 @pytest.fixture

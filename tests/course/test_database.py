@@ -1,5 +1,6 @@
 import stat
 
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
@@ -12,6 +13,7 @@ def test_the_migrations_build_exactly_the_models(service):
         assert compare_metadata(MigrationContext.configure(connection), all_tables()) == []
 
 
+@pytest.mark.parametrize("service", ["sqlite"], indirect=True)
 def test_commits_are_durable_and_keys_enforced(service):
     with service.engine.connect() as connection:
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
