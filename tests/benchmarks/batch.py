@@ -22,6 +22,7 @@ import grader
 from grader import bundled
 
 GRADER = Path(sys.executable).with_name("grader")
+SEED = "benchmark"
 COLD_RUNS = 15
 SOLUTIONS = [
     """import numpy as np
@@ -65,7 +66,7 @@ def cpu_of_children():
 
 
 def run_grader(*arguments):
-    command = [GRADER, "grade", "--format", "jsonl", "--seed", "benchmark", *arguments]
+    command = [GRADER, "grade", "--format", "jsonl", "--seed", SEED, *arguments]
     samples, ended = [0], threading.Event()
 
     def watch():
@@ -83,13 +84,21 @@ def run_grader(*arguments):
     return Run(seconds, cpu_of_children() - cpu, max(samples), verdicts)
 
 
-def main(files):
+def solution(n):
+    return SOLUTIONS[n % len(SOLUTIONS)].format(n=n)
+
+
+def compile_grader():
     for folder in (Path(grader.__file__).parent, bundled.EXERCISES):  # as installing does
         compileall.compile_dir(folder, quiet=2)
+
+
+def main(files):
+    compile_grader()
     cores = len(os.sched_getaffinity(0))
     with tempfile.TemporaryDirectory() as scratch:
         for n in range(files):
-            Path(scratch, f"{n}.py").write_text(SOLUTIONS[n % len(SOLUTIONS)].format(n=n))
+            Path(scratch, f"{n}.py").write_text(solution(n))
         cold = [run_grader("-e", "gini", Path(scratch, "0.py")).seconds for _ in range(COLD_RUNS)]
         run = run_grader("-e", "gini", scratch)
     assert run.verdicts == {"passed": files}, run.verdicts
