@@ -7,7 +7,7 @@ from grader.judge.figures import svg
 from grader.judge.results import Figure
 from grader.sandbox.replies import printable
 
-_CHAR_WIDTH, _BOX_HEIGHT, _LEVEL_HEIGHT, _GAP = 7.2, 28, 74, 12
+_CHAR_WIDTH, _BOX_HEIGHT, _LEVEL_HEIGHT, _GAP = 7.2, 28, 82, 12
 _MOST_CHARS = 28
 _MOST_NODES = 40
 
@@ -70,7 +70,8 @@ def _draw(node: Node, left: float, top: float) -> Iterator[str]:
     start = middle - sum(slots) / 2
     for slot, (edge, child) in zip(slots, node.branches, strict=True):
         x, y = start + slot / 2, top + _LEVEL_HEIGHT
-        path = f"M{middle:.1f} {top + _BOX_HEIGHT}L{x:.1f} {y - 19}"
+        below_mark = top + _BOX_HEIGHT + 20 * bool(node.mark)
+        path = f"M{middle:.1f} {below_mark}L{x:.1f} {y - 19}"
         yield svg.element("path", d=path, stroke=svg.INK, opacity=0.4)
         yield svg.text(x, y - 6, edge, font_size=11)
         yield from _draw(child, x - _width(child) / 2, y)
