@@ -34,7 +34,7 @@ def read_table(file: Path) -> Table:
     except UnreadableText as error:
         raise ContentError(f"{file}: {error}") from error
     rows = [Row(line, [cell.strip() for cell in cells]) for line, cells in sheet.rows]
-    rows = [row for row in rows if any(row.cells) and not row.cells[0].startswith("#")]
+    rows = [row for row in rows if any(row.cells) and not row.cells[0].startswith("# ")]
     filled = [sum(map(bool, row.cells)) for row in rows]
     if not rows or (start := filled.index(max(filled))) == len(rows) - 1:
         raise ContentError(f"{file}: a table needs a header row, then at least one row of data")

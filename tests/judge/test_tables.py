@@ -32,6 +32,7 @@ def test_a_table_as_spreadsheets_save_it(tmp_path, text, encoding):
     ("text", "words"),
     [
         (CLEAN + "80,,lime\n", "line 4: width is empty"),
+        (CLEAN + "#N/A,5,lime\n", "line 4: mass holds numbers"),
         (CLEAN + "80,n/a,lime\n", "line 4: width holds numbers, but 'n/a'"),
         (CLEAN + '"1,080",5,melon\n', "line 4: mass holds numbers, but '1,080'"),
         (CLEAN.partition("\n")[2], "line 1: the header must name every column"),
