@@ -1,20 +1,23 @@
 """A student's way through the course, as that student may see it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy.orm import Session
 
 from grader.course.marks import Mark, Marks
-from grader.course.models.assignments import Assignment
+from grader.course.models.assignments import Assignment, Kind
 from grader.course.models.people import Enrolment
 from grader.judge.catalog import Catalog
 from grader.judge.exercise import Exercise
+from grader.quiz.quiz import Quiz
 
 
 @dataclass(frozen=True)
 class Step:
-    exercise: Exercise
+    kind: Kind
+    content: Exercise | Quiz
     mark: Mark
     is_open: bool
 
@@ -24,9 +27,16 @@ class Step:
 
 
 @dataclass(frozen=True)
+class ExerciseStep(Step):
+    exercise: Exercise
+    builds_on: list[Step] = field(default_factory=list)  # those that the student can see
+
+
+@dataclass(frozen=True)
 class AssignmentProgress:
     assignment: Assignment
     marks: list[Mark]  # one for each item
+    steps: list[Step]
 
     @property
     def points(self) -> float:
@@ -38,27 +48,54 @@ class AssignmentProgress:
 
 
 class Progress:
-    def __init__(self, db: Session, catalog: Catalog, viewer: Enrolment, now: datetime) -> None:
+    """`steps` holds the exercises; `path` and `units` hold the quizzes too, in teaching order."""
+
+    def __init__(
+        self,
+        db: Session,
+        catalog: Catalog,
+        viewer: Enrolment,
+        now: datetime,
+        quizzes: Sequence[Quiz] = (),
+    ) -> None:
         marks = Marks(db, viewer.course, [viewer.id])
         self._now = now
-        self.steps: list[Step] = []
+
+        def standing(content_id: str, kind: Kind) -> tuple[Mark, bool]:
+            mark = marks.of(viewer.id, content_id, kind).seen_by(viewer, now)
+            return mark, mark.terms.open_to(viewer, now)
+
+        everything: list[Step] = [
+            *(
+                ExerciseStep(Kind.EXERCISE, each, *standing(each.id, Kind.EXERCISE), each)
+                for each in catalog.exercises()
+            ),
+            *(Step(Kind.QUIZ, each, *standing(each.id, Kind.QUIZ)) for each in quizzes),
+        ]
+        self.path = [step for step in everything if step.mark.terms.offered or viewer.is_staff]
+        self.path.sort(key=lambda step: step.content.manifest.order)
+        self.steps = [step for step in self.path if isinstance(step, ExerciseStep)]
         self.units: dict[str, list[Step]] = {}
-        for exercise in catalog.exercises():
-            mark = marks.of(viewer.id, exercise.id).seen_by(viewer, now)
-            if mark.terms.offered or viewer.is_staff:
-                self.steps.append(Step(exercise, mark, mark.terms.open_to(viewer, now)))
-                self.units.setdefault(exercise.manifest.unit, []).append(self.steps[-1])
-        by_assignment: dict[Assignment, list[Mark]] = {}
-        for item in marks.policy.items.values():
-            mark = marks.of_item(viewer.id, item).seen_by(viewer, now)
-            by_assignment.setdefault(item.assignment, []).append(mark)
-        self.assignments = [AssignmentProgress(*each) for each in by_assignment.items()]
+        for step in self.path:
+            self.units.setdefault(step.content.manifest.unit, []).append(step)
+        by_key = {(step.kind, step.content.id): step for step in self.path}
+        for step in self.steps:
+            keys = [(Kind.EXERCISE, each) for each in step.exercise.manifest.builds_on]
+            step.builds_on.extend(by_key[key] for key in keys if key in by_key)
+        assignments: dict[Assignment, AssignmentProgress] = {}
+        for key, item in marks.policy.items.items():
+            its = assignments.setdefault(
+                item.assignment, AssignmentProgress(item.assignment, [], [])
+            )
+            its.marks.append(standing(item.content_id, item.kind)[0])
+            its.steps.extend([by_key[key]] if key in by_key else [])
+        self.assignments = list(assignments.values())
 
     @property
     def next_step(self) -> Step | None:
-        """The first that could still earn something, with assigned work before practice."""
-        useful = [step for step in self.steps if self._worth_trying(step)]
-        return min(useful, key=lambda step: step.mark.terms.item is None, default=None)
+        """The first that could still earn something: assigned work as it falls due, then practice."""
+        assigned = [step for each in self.assignments for step in each.steps]
+        return next(filter(self._worth_trying, [*assigned, *self.path]), None)
 
     def _worth_trying(self, step: Step) -> bool:
         mark = step.mark

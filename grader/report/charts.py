@@ -4,7 +4,8 @@ They take their ink from `currentColor` and have no style attribute, so they nee
 suit a strict content security policy. Widths are percentages, so labels keep their size on a phone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import date
 from html import escape
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from grader.report.text import percent
 _TOP, _BASE, _HEIGHT = 20, 150, 172
 
 
-class Column(NamedTuple):
+class _Column(NamedTuple):
     tick: str  # written beneath it
     name: str  # read aloud, and shown under the pointer
     size: int
@@ -23,11 +24,19 @@ class Column(NamedTuple):
 
 def histogram_svg(distribution: Distribution) -> str:
     bands = enumerate(zip(BANDS, distribution.counts, strict=True))
-    columns = [Column(str(10 * place), band, count) for place, (band, count) in bands]
-    return columns_svg("Scores", columns, "student")
+    columns = [_Column(str(10 * place), band, count) for place, (band, count) in bands]
+    return _columns_svg("Scores", columns, "student")
 
 
-def columns_svg(title: str, columns: Sequence[Column], noun: str) -> str:
+def activity_svg(submissions: Mapping[date, int]) -> str:
+    columns = [
+        _Column(str(day.day), f"{day:%a} {day.day} {day:%b}", count)
+        for day, count in submissions.items()
+    ]
+    return _columns_svg("Submissions by day", columns, "submission")
+
+
+def _columns_svg(title: str, columns: Sequence[_Column], noun: str) -> str:
     """As wide as its container. The bars have the class `bar`, for a page to colour."""
     tallest, slot = max(*(each.size for each in columns), 1), 100 / len(columns)
     parts, spoken = [], []
@@ -37,7 +46,7 @@ def columns_svg(title: str, columns: Sequence[Column], noun: str) -> str:
         if count:
             height = max(round((_BASE - _TOP) * count / tallest), 2)
             spoken.append(escape(f"{name}: {counted(count, noun)}"))
-            figure = f"{count / 1000:.0f}k" if count >= 10_000 else count
+            figure = f"{count / 1000:.0f}k" if count >= 1000 else count
             parts.append(
                 f'<rect class="bar" x="{(place + 0.08) * slot:.2f}%" y="{_BASE - height}" '
                 f'width="{0.84 * slot:.2f}%" height="{height}" rx="2">'

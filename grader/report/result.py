@@ -55,6 +55,7 @@ FILTERS = {
     "counted": counted,
     "line": text.one_line,
     "histogram": lambda scores: Markup(charts.histogram_svg(scores)),
+    "activity": lambda days: Markup(charts.activity_svg(days)),
     "meter": lambda share: Markup(charts.meter_svg(share)),
     "message": lambda words: Markup(message_html(words)),
     "python": _python,

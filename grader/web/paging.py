@@ -1,10 +1,14 @@
 """Cut a long list into pages."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
+from typing import TypeVar
 from urllib.parse import urlencode
 
 from flask import request
+
+_Row = TypeVar("_Row")
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,10 @@ class Page:
     @property
     def offset(self) -> int:
         return (self.number - 1) * self.size
+
+    def of(self, rows: Sequence[_Row]) -> Sequence[_Row]:
+        """This page's part of a list that is already in memory."""
+        return rows[self.offset : self.offset + self.size]
 
     def url(self, number: int) -> str:
         return "?" + urlencode(request.args.to_dict() | {"page": str(number)})

@@ -1,4 +1,4 @@
-"""Synthetic wrong answers: a right one for each core exercise, and edits that spoil it."""
+"""Synthetic wrong answers: a right one for each of a few exercises, and edits that spoil it."""
 
 _RIGHT = {
     "gini": """import numpy as np
@@ -20,6 +20,22 @@ def entropy(labels):
         share = np.mean(labels == label)
         total -= share * np.log2(share)
     return total
+""",
+    "misclassification-error": """from collections import Counter
+
+
+def misclassification_error(labels):
+    if len(labels) == 0:
+        return 0.0
+    largest = max(Counter(labels).values())
+    return 1 - largest / len(labels)
+""",
+    "distances": """import numpy as np
+
+
+def distances(A, B, p):
+    gaps = np.abs(A[:, None, :] - B[None, :, :])
+    return (gaps**p).sum(axis=2) ** (1 / p)
 """,
     "best-split": """import numpy as np
 
@@ -55,12 +71,12 @@ def knn_predict(X_train, y_train, X_query, k):
 """,
 }
 
-_EDITS = {
+# Each is a slip that some known misconception explains, or a syntax error. The commonest is first.
+_SLIPS = {
     "gini": [
-        ("    if len(labels) == 0:\n        return 0.0\n", ""),
         ("1 - np.sum", "np.sum"),
+        ("    if len(labels) == 0:\n        return 0.0\n", ""),
         ("np.unique(labels, return_counts=True)[1]", "np.bincount(labels)"),
-        ("1 - np.sum(shares**2)", "1 - np.max(shares) ** 2"),
         ("return 1 - np.sum(shares**2)", "print(1 - np.sum(shares**2))"),
     ],
     "entropy": [
@@ -69,12 +85,14 @@ _EDITS = {
         ("in set(labels)", "in labels"),
         ("in set(labels):", "in set(labels)"),
     ],
+    "misclassification-error": [("1 - largest", "largest"), ("max(", "min(")],
     "best-split": [
         ("len(left) * impurity(left) + len(right) *", "impurity(left) +"),
         ("<= threshold", "< threshold"),
         ("range(X.shape[1])", "range(1)"),
         ("(feature, threshold), cost", "(threshold, feature), cost"),
     ],
+    "distances": [(" ** (1 / p)", ""), ("np.abs", "")],
     "knn-vote": [
         ("np.sqrt(((X_train - query) ** 2).sum(axis=1))", "np.abs(X_train - query).sum(axis=1)"),
         ("[:k]", "[-k:]"),
@@ -83,7 +101,29 @@ _EDITS = {
     ],
 }
 
+# No misconception explains these. Some differ only on a few inputs, so they share a cluster.
+_ODDITIES = {
+    "gini": [
+        ("np.sum(shares**2)", "np.max(shares) ** 2"),
+        ("return 1 - np.sum(shares**2)", "return min(1 - np.max(shares) ** 2, 0.9)"),
+        ("np.sum(shares**2)", "np.sum(shares**3)"),
+    ],
+    "entropy": [("share * np.log2", "share**2 * np.log2")],
+}
+
 
 def wrong_answers(exercise_id: str) -> list[str]:
     """The commonest mistake first."""
-    return [_RIGHT[exercise_id].replace(old, new) for old, new in _EDITS[exercise_id]]
+    return _spoilt(exercise_id, _SLIPS[exercise_id])
+
+
+def odd_answers(exercise_id: str) -> list[str]:
+    return _spoilt(exercise_id, _ODDITIES.get(exercise_id, []))
+
+
+def right_answer(exercise_id: str) -> str:
+    return _RIGHT[exercise_id]
+
+
+def _spoilt(exercise_id: str, edits: list[tuple[str, str]]) -> list[str]:
+    return [_RIGHT[exercise_id].replace(old, new) for old, new in edits]

@@ -1,0 +1,109 @@
+"""The part of a course that a page of the dashboard is about."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy.orm import Session
+
+from grader.course.errors import NotFound
+from grader.course.models.assignments import Kind
+from grader.course.models.people import Course, Enrolment, Role, User
+from grader.course.quizzes import quizzes_of
+from grader.course.service import Service
+from grader.course.terms import Policy
+from grader.judge.exercise import Exercise
+
+
+class Content(NamedTuple):
+    kind: Kind
+    id: str
+    title: str
+
+
+class Student(NamedTuple):
+    """Far quicker to read by the thousand than an enrolment with its user."""
+
+    id: int  # the enrolment's
+    name: str
+    email: str | None
+    student_id: str
+    section: str
+
+
+class Scope:
+    """Students who are neither staff nor dropped, and content that is offered to them."""
+
+    def __init__(
+        self,
+        db: Session,
+        service: Service,
+        course: Course,
+        section: str = "",
+        assignment_id: int | None = None,
+    ) -> None:
+        self.db, self.course, self.section = db, course, section
+        self.policy = Policy(db, course, ())
+        self._service = service
+        self.assignment = next((a for a in self.policy.assignments if a.id == assignment_id), None)
+        if assignment_id is not None and self.assignment is None:
+            raise NotFound("This course has no such assignment.")
+
+    @cached_property
+    def contents(self) -> list[Content]:
+        """Assigned ones first, as they fall due, then practice in teaching order."""
+        known = {
+            (kind, each.id): Content(kind, each.id, each.title)
+            for kind, found in [
+                (Kind.EXERCISE, self._service.catalog.exercises()),
+                (Kind.QUIZ, quizzes_of(self._service).all()),
+            ]
+            for each in found
+        }
+        items = self.policy.items
+        if self.assignment:
+            keys = [key for key, item in items.items() if item.assignment is self.assignment]
+        else:
+            offered = [key for key in known if self.policy.terms(None, key[1], key[0]).offered]
+            keys = list(dict.fromkeys([*items, *offered]))
+        return [known[key] for key in keys if key in known]
+
+    @cached_property
+    def exercises(self) -> dict[str, Exercise]:
+        ids = [each.id for each in self.contents if each.kind is Kind.EXERCISE]
+        return {each: self._service.catalog.exercise(each) for each in ids}
+
+    @property
+    def student_ids(self) -> Select[int]:
+        return select(Enrolment.id).where(*self._in_section).correlate(None)
+
+    @cached_property
+    def size(self) -> int:
+        return self.db.scalar(select(func.count(Enrolment.id)).where(*self._in_section)) or 0
+
+    @cached_property
+    def sections(self) -> Sequence[str]:
+        query = select(Enrolment.section).where(*self._in_class, Enrolment.section != "")
+        return self.db.scalars(query.distinct().order_by(Enrolment.section)).all()
+
+    def students(self, ids: Collection[int] | None = None) -> dict[int, Student]:
+        """By enrolment, in the order of their names."""
+        query = (
+            select(Enrolment.id, User.name, User.email, Enrolment.student_id, Enrolment.section)
+            .join(User)
+            .where(*self._in_section)
+            .order_by(func.lower(User.name), Enrolment.id)
+        )
+        if ids is not None:
+            query = query.where(Enrolment.id.in_(ids))
+        return {row[0]: Student(*row) for row in self.db.connection().execute(query)}
+
+    @property
+    def _in_class(self) -> list[ColumnElement[bool]]:
+        in_course = Enrolment.course_id == self.course.id
+        return [in_course, Enrolment.role == Role.STUDENT, ~Enrolment.dropped]
+
+    @property
+    def _in_section(self) -> list[ColumnElement[bool]]:
+        return self._in_class + ([Enrolment.section == self.section] if self.section else [])
