@@ -14,6 +14,8 @@ from grader.quiz.marking import Mark, Result
 from grader.quiz.variants import Question
 
 MIN_FOR_DISCRIMINATION = 5
+MIN_FOR_WARNING = 30  # with fewer students, chance alone would raise several
+WEAK_DISCRIMINATION = 0.2
 WRONG_ANSWERS_SHOWN = 8
 
 
@@ -33,6 +35,14 @@ class QuestionAnalysis:
     results: Counter[Result]
     wrong_answers: list[WrongAnswerCount]  # the commonest first
     rarer_wrong_answers: int
+
+    @property
+    def warning(self) -> str:
+        if self.discrimination is None or self.students < MIN_FOR_WARNING:
+            return ""
+        if self.discrimination < 0:
+            return "Check the key"
+        return "Weak" if self.discrimination < WEAK_DISCRIMINATION else ""
 
 
 @dataclass(frozen=True)

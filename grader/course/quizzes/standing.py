@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, defer
 
 from grader.course.errors import NotFound
-from grader.course.marks import mark_of
+from grader.course.marks import Marks
 from grader.course.models.assignments import Kind
 from grader.course.models.people import Enrolment
 from grader.course.models.quizzes import QuizAttempt
@@ -38,7 +38,8 @@ class Standing:
         viewer: Enrolment | None = None,
     ) -> None:
         self.student, self.viewer, self.now = student, viewer or student, now
-        self.mark = mark_of(db, student, quiz_id, Kind.QUIZ).seen_by(self.viewer, now)
+        marks = Marks(db, student.course, [student.id], content_ids=[quiz_id])
+        self.mark = marks.of(student.id, quiz_id, Kind.QUIZ).seen_by(self.viewer, now)
         self.terms = self.mark.terms
         self.closes_at = closes_at(self.terms)
         wanted = {"course": student.course_id, "student": student.id, "quiz": quiz_id}

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import msgspec
-from sqlalchemy import bindparam, update
 from sqlalchemy.orm import Session
 
 from grader.course.errors import Refused
+from grader.course.locks import lock
 from grader.course.models.base import utc_now
 from grader.course.models.people import Enrolment
 from grader.course.models.quizzes import QuizAttempt, SavedAnswer
@@ -19,10 +19,8 @@ from grader.quiz.quiz import Quiz
 from grader.quiz.responses import MAX_OPTIONS, MAX_TYPED_CHARS
 
 RECENT_PRACTICE_KEPT = 5
-
-_LOCK = (
-    update(Enrolment).where(Enrolment.id == bindparam("student")).values(section=Enrolment.section)
-)
+# A time far in the future would shut out the answers that follow it.
+_MAX_AHEAD_MS = 60_000
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ def locked_standing(
 ) -> Standing:
     """For a request that writes. The student's other requests wait until this one commits."""
     now = now or utc_now()
-    db.connection().execute(_LOCK, {"student": student.id})
+    lock(db, student)
     return Standing(db, student, quiz_id, now)
 
 
@@ -92,9 +90,9 @@ def save(attempt: QuizAttempt, changes: Mapping[str, Change], now: datetime) -> 
         old, change = answers[question.id], changes.get(question.id)
         if change is None or old.checked:
             continue
-        # A time in the future would shut out the answers that follow it.
-        latest = max(milliseconds(now), old.given_ms + 1)
-        given_ms = latest if change.given_ms is None else min(change.given_ms, latest)
+        just_now = max(milliseconds(now), old.given_ms + 1)
+        given_ms = just_now if change.given_ms is None else change.given_ms
+        given_ms = min(given_ms, just_now + _MAX_AHEAD_MS)
         if given_ms <= old.given_ms:
             continue
         response = _bounded(change.response)

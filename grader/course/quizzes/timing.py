@@ -60,4 +60,5 @@ def _move_ends(db: Session) -> None:
         if course not in policies:
             policies[course] = Policy(db, course)
         terms = policies[course].terms(attempt.enrolment_id, attempt.quiz_id, Kind.QUIZ)
-        attempt.ends_at = end_of(terms, attempt.started_at)
+        if terms.item:  # one whose quiz is no longer assigned keeps its end
+            attempt.ends_at = end_of(terms, attempt.started_at)

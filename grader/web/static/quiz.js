@@ -201,6 +201,10 @@ form.addEventListener("input", ({ target }) => {
   note(target.closest("[data-question]"));
   saveIn(target.type === "text" ? TYPING_PAUSE_MS : 0);
 });
+// The second half of a double click must not pass for a confirmation.
+form.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.matches("button")) event.preventDefault();
+});
 form.addEventListener("focusin", () => showState());
 form.addEventListener("submit", async (event) => {
   const { name, value } = event.submitter;

@@ -9,6 +9,8 @@ from typing import Any
 
 from flask import Blueprint, flash, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
 
 from grader.course.errors import NotFound
 from grader.course.models.base import utc_now
@@ -21,6 +23,8 @@ from grader.web.context import db, me, service
 from grader.web.errors import from_script, showing_refusal
 
 blueprint = Blueprint("quiz", __name__, url_prefix=f"{COURSE}/quizzes/<quiz_id>")
+_answers = Blueprint("answers", __name__)  # apart, for its own handling of errors
+blueprint.register_blueprint(_answers)
 blueprint.add_app_template_global(form_of)
 blueprint.add_app_template_global(review_of)
 blueprint.add_app_template_filter(taking.milliseconds)
@@ -51,7 +55,7 @@ def attempt(quiz_id: str, attempt_id: int) -> str:
     return render_template(template, standing=standing, attempt=found)
 
 
-@blueprint.post("/attempts/<int:attempt_id>")
+@_answers.post("/attempts/<int:attempt_id>")
 @allow(Access.MEMBER)
 def answer(quiz_id: str, attempt_id: int) -> ResponseReturnValue:
     """Saves the answers, then does what `action` or `check` asks."""
@@ -84,15 +88,27 @@ def answer(quiz_id: str, attempt_id: int) -> ResponseReturnValue:
     return redirect(_address(found, _anchor=checked and f"q-{checked}"), 303)
 
 
+@_answers.errorhandler(401)
+@_answers.errorhandler(CSRFError)
+def _hand_back(error: HTTPException) -> ResponseReturnValue:
+    """Answers that came after the sign-in had expired are returned, to be sent again."""
+    status = error.code or 400
+    if from_script():
+        return jsonify(error="Sign in again."), status
+    fields = request.form.items(multi=True)
+    answers = [(name, value) for name, value in fields if name.startswith(("answer.", "shown."))]
+    return render_template("quiz/resend.html", answers=answers), status
+
+
 def _start(quiz_id: str, *, practice: bool) -> ResponseReturnValue:
     quiz = quizzes_of(service()).quiz(quiz_id)
     with showing_refusal():
         return redirect(_address(taking.start(db(), me(), quiz, practice=practice)), 303)
-    return redirect(url_for(".show", quiz_id=quiz.id), 303)
+    return redirect(url_for("quiz.show", quiz_id=quiz.id), 303)
 
 
 def _address(found: QuizAttempt, **more: Any) -> str:
-    return url_for(".attempt", quiz_id=found.quiz_id, attempt_id=found.id, **more)
+    return url_for("quiz.attempt", quiz_id=found.quiz_id, attempt_id=found.id, **more)
 
 
 def _changes(found: QuizAttempt) -> dict[str, taking.Change]:

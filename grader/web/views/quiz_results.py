@@ -24,7 +24,7 @@ def overview(quiz_id: str) -> str:
     search = request.args.get("search", "")
     page = Page(courses.count_students(db(), course(), search))
     students = courses.students(db(), course(), search, page.offset, page.size)
-    marks = Marks(db(), course(), [student.id for student in students])
+    marks = Marks(db(), course(), [each.id for each in students], content_ids=[quiz.id])
     terms = marks.policy.terms(None, quiz.id, Kind.QUIZ)
     return render_template(
         "quiz/results.html",
