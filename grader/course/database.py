@@ -27,7 +27,7 @@ BUSY_SECONDS = 15
 _MIGRATION_LOCK = int.from_bytes(b"grader")
 
 
-class BadSetting(Exception):
+class BadSetting(OSError):
     """The installation cannot start as it is set up. The message names the way out."""
 
 

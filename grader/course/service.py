@@ -15,6 +15,7 @@ from grader.sandbox.host import Sandbox
 from grader.secret_files import secret_in
 
 SQLITE_FILE = "grader.sqlite3"
+MOVED_FILE = "moved-to-postgresql.sqlite3"
 
 
 def default_folder() -> Path:
@@ -38,22 +39,25 @@ class Service:
     ) -> None:
         """With no folder, this is the installation that the environment names.
 
-        Raises OSError or BadSetting.
+        Raises BadSetting.
         """
         if folder is None:
             folder = default_folder()
             database_url = database_url or os.environ.get("GRADER_DATABASE_URL")
         self.folder = folder.resolve()
-        self.secret_key = secret_in(self.folder / "secret-key", 32)
+        moved = (self.folder / MOVED_FILE).exists() and not (self.folder / SQLITE_FILE).exists()
+        if moved and not database_url:
+            raise BadSetting("This installation has moved to PostgreSQL. Set GRADER_DATABASE_URL.")
+        try:
+            self.secret_key = secret_in(self.folder / "secret-key", 32)
+            file = None if database_url else _sqlite_file(self.folder)
+        except OSError as error:
+            message = f"The data folder cannot be used: {error}. Set GRADER_DATA."
+            raise BadSetting(message) from error
         self.catalog = Catalog(own_folders)
         self.sandbox = Sandbox()
-        if database_url:
-            self.engine = open_postgres(database_url)
-        else:
-            database = self.folder / SQLITE_FILE
-            if not database.exists():
-                database.touch(0o600)
-            self.engine = open_engine(database)
+        self.engine = open_engine(file) if file else open_postgres(database_url or "")
+        self.where = str(self.folder) if file else f"PostgreSQL's {self.engine.url.database}"
         self.session = sessionmaker(self.engine, expire_on_commit=False)
         if may_upgrade:
             migrate(self.engine)
@@ -76,3 +80,10 @@ class Service:
         """Call before a fork too: connections and fork servers come back when next needed."""
         self.sandbox.close()
         self.engine.dispose()
+
+
+def _sqlite_file(folder: Path) -> Path:
+    file = folder / SQLITE_FILE
+    if not file.exists():
+        file.touch(0o600)
+    return file

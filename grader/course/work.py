@@ -2,10 +2,13 @@
 
 import logging
 
-from sqlalchemy import bindparam, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, func, select, update
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import Session, aliased
 
 from grader.course import gradings, queue
+from grader.course.low_priority import LowPriority
+from grader.course.models.base import utc_now
 from grader.course.models.jobs import Job, Task
 from grader.course.models.people import Course
 from grader.course.models.submissions import State, Submission
@@ -13,12 +16,27 @@ from grader.course.service import Service
 from grader.judge.feedback import explain
 from grader.judge.grading import RunsLong, grade
 from grader.judge.results import Feedback
+from grader.sandbox.errors import SandboxError
+from grader.sandbox.host import Sandbox
 
 # A run that needs more CPU time than this starts again in the slow lane.
 PATIENCE_SECONDS = 0.15
+# The work of a student with this many jobs in the slow lane goes straight there.
+MAX_SLOW_JOBS = 2
+# A broken exercise fails in the same way each time, but a host's trouble passes.
+MAX_TRIES = 5
+MAX_TRIES_IN_TROUBLE = 30
 
+_THEIRS = aliased(Submission)
+_SLOW_JOBS = select(func.count(Job.id)).where(
+    Job.slow,
+    Job.task == int(Task.SCORE),
+    Job.submission_id == _THEIRS.id,
+    _THEIRS.enrolment_id == Submission.enrolment_id,
+)
 _WORK = (
-    select(Submission.exercise_id, Submission.sources, Course.seed)
+    select(Submission.exercise_id, Submission.sources, Submission.received_at, Course.seed)
+    .add_columns(_SLOW_JOBS.scalar_subquery().label("slow_jobs"))
     .join(Course)
     .where(Submission.id == bindparam("submission"))
 )
@@ -26,18 +44,8 @@ _NO_FEEDBACK = Feedback(notes=("No explanation could be prepared. The score is n
 _log = logging.getLogger(__name__)
 
 
-def grade_submission(service: Service, submission_id: int) -> None:
-    """Do all that is owed to one submission and that no other worker has in hand."""
-    while True:
-        with service.session() as db:
-            job = queue.claim_for(db, submission_id)
-        if job is None:
-            return
-        run_job(service, job)
-
-
 def run_next(service: Service, lane: queue.Lane) -> Job | None:
-    """Returns the job that was run, if the lane had one."""
+    """Returns the job that was run, if the lane had one. Its lease is not renewed."""
     with service.session() as db:
         job = queue.claim(db, lane)
     if job:
@@ -46,7 +54,7 @@ def run_next(service: Service, lane: queue.Lane) -> Job | None:
 
 
 def run_job(service: Service, job: Job) -> None:
-    if job.tries > queue.MAX_TRIES:  # each try took its worker down with it
+    if job.tries > MAX_TRIES_IN_TROUBLE:  # each try took its worker down with it
         with service.session.begin() as db:
             _give_up(db, job)
         return
@@ -55,23 +63,42 @@ def run_job(service: Service, job: Job) -> None:
     except RunsLong:
         with service.session.begin() as db:
             queue.move_to_slow_lane(db, job)
+    except (SandboxError, OperationalError, OSError, MemoryError) as trouble:
+        cause = getattr(trouble, "orig", trouble)
+        _log.warning("Try %d at submission %d failed: %s", job.tries, job.submission_id, cause)
+        with service.session.begin() as db:
+            queue.retry_later(db, job)
     except Exception:
         _log.exception("Try %d at submission %d failed", job.tries, job.submission_id)
         with service.session.begin() as db:
-            (queue.retry_later if job.tries < queue.MAX_TRIES else _give_up)(db, job)
+            (queue.retry_later if job.tries < MAX_TRIES else _give_up)(db, job)
+
+
+def _sandbox_for(service: Service, job: Job) -> Sandbox:
+    return LowPriority(service.sandbox) if job.slow else service.sandbox
 
 
 def _score(service: Service, job: Job) -> None:
     with service.session() as db:
-        exercise_id, sources, seed = db.execute(_WORK, {"submission": job.submission_id}).one()
-    exercise = service.catalog.exercise(exercise_id)
+        work = db.connection().execute(_WORK, {"submission": job.submission_id}).one()
+    if not job.slow and job.task == Task.SCORE and work.slow_jobs >= MAX_SLOW_JOBS:
+        raise RunsLong
+    exercise = service.catalog.exercise(work.exercise_id)
     patience = None if job.slow else PATIENCE_SECONDS
-    grading, version = grade(service.sandbox, exercise, sources, seed, patience), exercise.version
+    grading = grade(_sandbox_for(service, job), exercise, work.sources, work.seed, patience)
+    version = exercise.version
     with service.session.begin() as db:
-        if queue.finish(db, job):
-            stored = gradings.append(db, job.submission_id, grading, version, job.regrade_id)
-            if job.task == Task.SCORE:
-                gradings.make_current(db, stored, slow=job.slow)
+        if not queue.finish(db, job):
+            return
+        stored = gradings.append(db, job.submission_id, grading, version, job.regrade_id)
+        if job.task == Task.SCORE:
+            gradings.make_current(db, stored, slow=job.slow)
+    if job.task == Task.SCORE:
+        seconds = (utc_now() - work.received_at).total_seconds()
+        _log.info(
+            "Scored submission=%d exercise=%s verdict=%s seconds=%.3f try=%d",
+            *(job.submission_id, exercise.id, grading.verdict, seconds, job.tries),
+        )
 
 
 def _explain(service: Service, job: Job) -> None:
@@ -79,7 +106,7 @@ def _explain(service: Service, job: Job) -> None:
         submission = db.get_one(Submission, job.submission_id)
         stored = gradings.current(db, job.submission_id)
     exercise = service.catalog.exercise(submission.exercise_id)
-    feedback = explain(service.sandbox, exercise, submission.sources, stored.result)
+    feedback = explain(_sandbox_for(service, job), exercise, submission.sources, stored.result)
     with service.session.begin() as db:
         if queue.finish(db, job):
             gradings.attach_feedback(db, stored.id, feedback)
@@ -89,7 +116,7 @@ def _give_up(db: Session, job: Job) -> None:
     """A regrade that is given up leaves the earlier grading as it was."""
     if not queue.finish(db, job):
         return
-    _log.error("Gave up on submission %d after %d tries", job.submission_id, queue.MAX_TRIES)
+    _log.error("Gave up on submission %d after %d tries", job.submission_id, job.tries)
     if job.task == Task.SCORE:
         waiting = update(Submission).filter_by(id=job.submission_id, state=State.WAITING)
         db.execute(waiting.values(state=State.FAILED))

@@ -1,52 +1,64 @@
-"""Threads that work through the queue inside a serving process."""
+"""Threads that work through the queue inside a serving process, or a worker on another host."""
 
 import logging
 import threading
 import time
-from collections.abc import Callable
-from weakref import WeakValueDictionary
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from grader.course import queue
-from grader.course.models.jobs import Task
+from grader.course.models.jobs import Job, Task
 from grader.course.service import Service
-from grader.course.work import run_next
+from grader.course.waiting import WaitingRoom
+from grader.course.work import run_job
 
 # Feedback, regrades and long runs never occupy the first of these.
 LANES = (queue.SCORES, queue.QUICK, queue.SLOW)
-# A sleeping request is far cheaper than one that comes back to ask again, which takes the
-# interpreter from the very threads that it waits for. Each holds one of the server's threads.
-MAX_WAITING_REQUESTS = 200
-# How soon this process notices what others did: jobs left behind, and results stored.
+# How soon this process notices jobs that it was not told of.
 _IDLE_POLL_SECONDS = 0.5
-_RESULT_POLL_SECONDS = 0.1
+_RENEW_SECONDS = queue.LEASE.total_seconds() / 5
 
 _log = logging.getLogger(__name__)
 
 
 class Workers:
-    def __init__(self, service: Service) -> None:
-        self._service = service
+    def __init__(
+        self,
+        service: Service,
+        lanes: Sequence[queue.Lane] = LANES,
+        stamps: Sequence[str] | None = None,
+    ) -> None:
+        """With `stamps`, it takes no job whose exercise the service has in another version."""
+        self.service = service
+        self._lanes, self._stamps = lanes, stamps
         self._alarms = {lane: threading.Event() for lane in LANES}
+        self._room = WaitingRoom(service)
+        self._in_hand: dict[Job, float] = {}  # and since when
         self._threads: list[threading.Thread] = []
-        self._stopping = False
-        self._watched: WeakValueDictionary[int, threading.Event] = WeakValueDictionary()
-        self._waiting_places = threading.BoundedSemaphore(MAX_WAITING_REQUESTS)
+        self._stopping, self._stopped = threading.Event(), threading.Event()
 
     def start(self) -> None:
         """Call after any fork."""
-        self._stopping = False
-        self._threads = [
-            threading.Thread(target=self._work, args=(lane,), daemon=True) for lane in LANES
-        ]
-        for thread in self._threads:
-            thread.start()
+        self._stopping.clear()
+        self._stopped.clear()
+        for lane in self._lanes:
+            self.repeat(partial(self._run_next, lane), self._alarms[lane])
+        self.repeat(self._room.look_for_results, self._room.occupied)
+        self._renewer = _start(self._renew_leases, self._stopped, self._stopped, _RENEW_SECONDS)
 
     def stop(self) -> None:
         """Finish the jobs in hand. The rest stay in the database for the next start."""
-        self._stopping = True
+        self._stopping.set()
+        self._room.occupied.set()
         self.wake()
-        for thread in self._threads:
-            thread.join()
+        while self._threads:
+            self._threads.pop().join()
+        self._stopped.set()
+        self._renewer.join()
+
+    def repeat(self, step: Callable[[], bool], alarm: threading.Event) -> None:
+        """Until stopped, on a thread of its own. It rests whenever `step` found nothing to do."""
+        self._threads.append(_start(step, alarm, self._stopping, _IDLE_POLL_SECONDS))
 
     def wake(self, *lanes: queue.Lane) -> None:
         """Call after committing a job."""
@@ -55,31 +67,53 @@ class Workers:
 
     def wait(self, submission_id: int, ready: Callable[[], bool], seconds: float) -> None:
         """Return once `ready()`, or when the time is up, or at once if too many are waiting."""
-        if not self._waiting_places.acquire(blocking=False):
-            return
-        try:
-            changed = self._watched.setdefault(submission_id, threading.Event())
-            deadline, pause = time.monotonic() + seconds, _RESULT_POLL_SECONDS
-            while not ready() and (left := deadline - time.monotonic()) > 0:
-                changed.wait(min(left, pause))
-                changed.clear()
-                pause *= 1.6
-        finally:
-            self._waiting_places.release()
+        self._room.wait(submission_id, ready, seconds)
 
-    def _work(self, lane: queue.Lane) -> None:
-        alarm = self._alarms[lane]
-        while not self._stopping:
+    def run(self, job: Job) -> None:
+        """Carry out a claimed job, and keep its lease meanwhile."""
+        self._in_hand[job] = time.monotonic()
+        try:
+            run_job(self.service, job)
+        finally:
+            del self._in_hand[job]
+        self._room.tell(job.submission_id)
+        if job.task != Task.FEEDBACK:  # it may have left feedback or a long run to do
+            self.wake(queue.QUICK, queue.SLOW)
+
+    def _run_next(self, lane: queue.Lane) -> bool:
+        with self.service.session() as db:
+            job = queue.claim(db, lane, stamps=self._stamps)
+        if job:
+            self.run(job)
+        return job is not None
+
+    def _renew_leases(self) -> bool:
+        for job, since in self._in_hand.copy().items():
+            if time.monotonic() - since > _RENEW_SECONDS:
+                with self.service.session.begin() as db:
+                    queue.renew(db, job)
+        return False
+
+
+def _start(
+    step: Callable[[], bool], alarm: threading.Event, done: threading.Event, rest_seconds: float
+) -> threading.Thread:
+    def loop() -> None:
+        last_trouble = ""
+        while not done.is_set():
+            busy, trouble = False, ""
             try:
-                job = run_next(self._service, lane)
-            except Exception:  # such as a full disk; the job's lease will bring it back
-                _log.exception("The queue could not be reached")
-                job = None
-            if job is None:
-                alarm.wait(_IDLE_POLL_SECONDS)
-                alarm.clear()
-                continue
-            if changed := self._watched.get(job.submission_id):
-                changed.set()
-            if job.task != Task.FEEDBACK:  # it may have left feedback or a long run to do
-                self.wake(queue.QUICK, queue.SLOW)
+                busy = step()
+            except Exception as error:  # such as a full disk; a job's lease will bring it back
+                trouble = repr(getattr(error, "orig", error))
+                if trouble != last_trouble:
+                    _log.error("The queue cannot be reached, and will be tried again: %s", trouble)
+            last_trouble = trouble
+            if not busy:
+                (done if trouble else alarm).wait(rest_seconds)
+                if alarm is not done:
+                    alarm.clear()
+
+    thread = threading.Thread(target=loop, daemon=True)
+    thread.start()
+    return thread

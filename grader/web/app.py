@@ -1,6 +1,7 @@
 """The application factory."""
 
 import hashlib
+import os
 from datetime import timedelta
 from functools import cache
 from pathlib import Path
@@ -14,7 +15,8 @@ from grader.course.service import Service
 from grader.course.workers import Workers
 from grader.intake.files import MAX_UPLOAD_BYTES
 from grader.report.result import STATIC as REPORT_STATIC
-from grader.web import access, context, errors, features, formatting
+from grader.web import access, admission, context, errors, features, formatting
+from grader.web.proxy import BehindProxy, public_url
 
 # Far above the limit on code, so that an overlong text is refused in words and handed back.
 _MAX_TYPED_BYTES = 8 * 1024 * 1024
@@ -25,7 +27,8 @@ CONTENT_SECURITY_POLICY = (
 
 
 def create_app(service: Service, workers: Workers) -> Flask:
-    app = Flask(__name__)
+    """Raises BadSetting."""
+    app = _App(__name__)
     # Cookies ignore the port, so two installations on one host need different names.
     installation = hashlib.sha256(service.secret_key.encode()).hexdigest()[:8]
     app.config.update(
@@ -48,7 +51,14 @@ def create_app(service: Service, workers: Workers) -> Flask:
     errors.install(app)
     app.register_blueprint(Blueprint("report", __name__, REPORT_STATIC, "/static/report"))
     features.register_features(app)
+    admission.install(app)
+    app.wsgi_app = BehindProxy(app.wsgi_app, os.environ)  # type: ignore[method-assign]
     return app
+
+
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        self.logger.error("%s failed", admission.route(), exc_info=exc_info)
 
 
 class _Cookies(SecureCookieSessionInterface):
@@ -66,6 +76,8 @@ def _harden(response: Response) -> Response:
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
+    if request.is_secure and public_url(os.environ):  # a guess could lock browsers out for months
+        response.headers["Strict-Transport-Security"] = "max-age=15552000"
     return response
 
 

@@ -1,12 +1,16 @@
 """What a view works with: the installation, and this request's session, user and course."""
 
-from flask import current_app, g
+from datetime import datetime, timedelta
+
+from flask import current_app, g, request
 from flask_login import current_user
 from sqlalchemy.orm import Session
 
+from grader.course.models.base import utc_now
 from grader.course.models.people import Course, Enrolment, User
 from grader.course.service import Service
 from grader.course.workers import Workers
+from grader.web.admission import QUEUED_SECONDS
 
 
 def service() -> Service:
@@ -30,6 +34,14 @@ def db() -> Session:
 def close_db(_: BaseException | None) -> None:
     if "db" in g:
         g.pop("db").close()
+
+
+def arrived_at() -> datetime:
+    """For deadlines: now, less the time that a busy server kept the request waiting.
+
+    Call it once the form has been read, so that sending it slowly gains nothing.
+    """
+    return utc_now() - timedelta(seconds=request.environ.get(QUEUED_SECONDS, 0))
 
 
 def signed_in_user() -> User | None:

@@ -1,7 +1,6 @@
 """Serve an installation on gunicorn, with grading threads in each of its processes."""
 
 import gc
-import logging
 import os
 import socket
 from collections.abc import Callable
@@ -9,12 +8,14 @@ from collections.abc import Callable
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 
-from grader.course import queue
-from grader.course.service import Service
-from grader.course.workers import MAX_WAITING_REQUESTS, Workers
+from grader.course import queue, served
+from grader.course.waiting import MAX_WAITING_REQUESTS
+from grader.course.workers import Workers
 from grader.web.app import create_app
 
-_THREADS = MAX_WAITING_REQUESTS + 16  # started only as they are needed
+# Started only as they are needed. Those beyond the sleepers stand in line at the turnstile.
+_THREADS = 2 * MAX_WAITING_REQUESTS
+_SILENT_SECONDS = 120  # after which a process is taken to hang, and is replaced
 _DRAIN_SECONDS = 30
 
 
@@ -25,18 +26,16 @@ def address_of(listener: socket.socket) -> str:
 
 
 def serve(
-    service: Service, listener: socket.socket, processes: int, announce: Callable[[], None]
+    workers: Workers, listener: socket.socket, processes: int, announce: Callable[[], None]
 ) -> None:
-    """Until a stop signal. Raises CannotIsolate or ContentError before anything is served."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    """Until a stop signal. Raises BadSetting, CannotIsolate or ContentError before serving."""
+    service = workers.service
     service.check_health()
-    for exercise in service.catalog.exercises():
-        # Read now, so that a later edit cannot put one version's hash on another's checks.
-        _ = exercise.checks, exercise.reference, exercise.version
-    with service.session.begin() as db:
-        queue.retry_failed(db)
-    workers = Workers(service)
+    stamps = served.load_stamps(service.catalog)
     app = create_app(service, workers)
+    with service.session.begin() as db:
+        served.publish(db, stamps)
+        queue.retry_failed(db)
     service.close()
     gc.freeze()  # or collections would walk, and each process copy, all that is loaded
     master = os.getpid()
@@ -56,6 +55,8 @@ def serve(
         "worker_class": "gthread",
         "threads": _THREADS,
         "graceful_timeout": _DRAIN_SECONDS,
+        "timeout": _SILENT_SECONDS,
+        "forwarded_allow_ips": "",  # `BehindProxy` decides whom to believe
         "loglevel": "warning",
         "control_socket_disable": True,
         "when_ready": lambda _: announce(),

@@ -6,7 +6,7 @@ from grader.course import gradings, queue
 from grader.course.models.base import utc_now
 from grader.course.models.jobs import Job, Task
 from grader.course.models.submissions import Regrade, State, StoredGrading
-from grader.course.work import grade_submission, run_job, run_next
+from grader.course.work import MAX_TRIES, run_job, run_next
 from grader.judge.catalog import Catalog
 from grader.judge.grading import grade
 from tests.course.world import ENDLESS, PARTLY_RIGHT, WRONG
@@ -24,7 +24,7 @@ def regrade(world):
 
 def test_a_stored_grading_is_the_one_that_the_course_seed_gives_offline(world, sandbox, catalog):
     submission = world.submit(WRONG)
-    grade_submission(world.service, submission.id)
+    world.grade_all()
     stored, gini = gradings.current(world.db, submission.id), catalog.exercise("gini")
     assert stored.result == grade(sandbox, gini, submission.sources, world.course.seed)
     assert stored.exercise_version == gini.version
@@ -62,7 +62,7 @@ def test_a_lease_runs_out_and_two_workers_leave_one_grading(world):
     world.submit()
     first = claim(world)
     assert claim(world) is None
-    second = claim(world, utc_now() + queue.QUICK_LEASE + timedelta(seconds=1))
+    second = claim(world, utc_now() + queue.LEASE + timedelta(seconds=1))
     run_job(world.service, second)
     run_job(world.service, first)
     assert world.db.scalars(select(StoredGrading.is_current)).all() == [True]
@@ -74,7 +74,7 @@ def test_our_fault_uses_no_attempt_and_is_made_good_later(world, tmp_path, catal
     (tmp_path / "own/gini").mkdir(parents=True)
     (tmp_path / "own/gini/exercise.toml").write_text("broken")
     world.service.catalog = Catalog([tmp_path / "own"])
-    for _ in range(queue.MAX_TRIES):
+    for _ in range(MAX_TRIES):
         assert world.mark().attempts_left == 0
         world.db.execute(update(Job).values(available_at=utc_now()))
         world.db.commit()

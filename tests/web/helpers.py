@@ -26,10 +26,12 @@ class Client(FlaskClient):
 
 
 @contextmanager
-def running(*arguments, env=None):
+def running(*arguments, env=None, **options):
     """Run `grader serve` or `grader demo` on a free port. Yields the process and its address."""
     command = [Path(sys.executable).with_name("grader"), *arguments, "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=env, **options
+    ) as process:
         try:
             yield process, process.stdout.readline().split()[-1]
         finally:

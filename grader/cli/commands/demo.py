@@ -1,11 +1,12 @@
 """`grader demo`: a synthetic course, served on loopback."""
 
+import os
 import tempfile
 from pathlib import Path
 
 import click
 
-from grader.cli import options
+from grader.cli import options, running
 from grader.cli.commands.serve import listen, port_option
 
 
@@ -19,8 +20,11 @@ def command(port: int, own_folders: tuple[Path, ...]) -> None:
     """
     from grader.course.demo.build import build_demo
     from grader.course.service import Service
+    from grader.course.workers import Workers
     from grader.web.server import address_of, serve
 
+    os.environ.pop("GRADER_URL", None)  # the real service's, to which links must not lead
+    running.start_logging("warning")
     listener = listen("127.0.0.1", port)
     address = address_of(listener)
     with (
@@ -40,4 +44,4 @@ def command(port: int, own_folders: tuple[Path, ...]) -> None:
                 "The people and their work are synthetic. Ctrl+C stops the demo and deletes it.",
             ]
         )
-        serve(service, listener, 1, lambda: click.echo(message))
+        serve(Workers(service), listener, 1, lambda: click.echo(message))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli import options
+from grader.cli import options, running
 from grader.cli.app import Refusal
 
 port_option = click.option(
@@ -21,37 +21,40 @@ port_option = click.option(
 @click.command("serve")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @port_option
-@click.option(
-    "--processes",
-    type=click.IntRange(min=1),
-    default=min(os.cpu_count() or 1, 2),
-    show_default=True,
-    help="Each serves pages and grades. Use one a core for a large course.",
-)
+@running.processes_option
+@running.log_level_option
 @options.own_folders
-def command(host: str, port: int, processes: int, own_folders: tuple[Path, ...]) -> None:
+def command(
+    host: str, port: int, processes: int, log_level: str, own_folders: tuple[Path, ...]
+) -> None:
     """Run the service.
 
     Its data is in the folder GRADER_DATA, by default ~/.local/share/grader.
     """
     from grader.course import accounts
     from grader.course.service import Service
+    from grader.course.workers import Workers
+    from grader.web.proxy import public_url
     from grader.web.server import address_of, serve
 
+    running.start_logging(log_level)
     listener = listen(host, port)
     address = address_of(listener)
-    try:
-        service = Service(own_folders=own_folders)
-    except OSError as error:
-        raise Refusal(f"The data folder cannot be used: {error}. Set GRADER_DATA.") from error
+    with running.refusing_bad_settings(), Service(own_folders=own_folders) as service:
+        lines = [f"Serving on {address}", f"Data is in {service.where}"]
+        workers = Workers(service)
+        if broker_url := os.environ.get("GRADER_BROKER_URL"):
+            from grader.course.cluster import Relay
 
-    with service:
-        lines = [f"Serving on {address}", f"Data is in {service.folder}"]
+            workers = Relay(service, broker_url)
+            lines += ["Grading is left to `grader worker`"]
+        if url := public_url(os.environ):
+            address = url.geturl()
         with service.session() as db:
             if token := accounts.setup_token(db, service.secret_key):
                 lines += ["", "Open this link to make the first administrator:"]
                 lines += [f"  {address}/setup/{token}"]
-        serve(service, listener, processes, lambda: click.echo("\n".join(lines)))
+        serve(workers, listener, processes, lambda: click.echo("\n".join(lines)))
 
 
 def listen(host: str, port: int) -> socket.socket:
