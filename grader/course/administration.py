@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from grader.course import accounts, addresses, audit_log, courses
+from grader.course import accounts, addresses, audit_log, courses, people
 from grader.course.errors import NotFound, Refused
 from grader.course.models.people import Course, Enrolment, Role, User
 
@@ -43,6 +43,13 @@ def teach(db: Session, course: Course, admin: User) -> None:
     audit_log.record(db, course, admin, "Became an instructor, as an administrator.", enrolment)
 
 
+def appoint(db: Session, course: Course, name: str, email: str) -> User:
+    """Give a new course its instructor, from the shell."""
+    user = _vouched_account(db, name, email)
+    people.add(db, course, None, name, email, Role.INSTRUCTOR)
+    return user
+
+
 def course_summaries(db: Session) -> list[CourseSummary]:
     students = select(Enrolment.course_id, func.count()).filter_by(role=Role.STUDENT, dropped=False)
     sizes = {row[0]: row[1] for row in db.execute(students.group_by(Enrolment.course_id))}
@@ -68,12 +75,7 @@ def account(db: Session, email: str) -> User:
 
 def grant(db: Session, name: str, email: str, *, admin: bool) -> User:
     """Let the address's owner create courses or, as an administrator, do everything."""
-    user = accounts.user_by_email(db, email) or accounts.create_user(db, name, email, vouched=True)
-    if user.self_claimed:
-        raise Refused(
-            "That address was typed in with a join code, perhaps not by its owner. "
-            "Send a password link to it first, and try again once the link is used."
-        )
+    user = _vouched_account(db, name, email)
     if admin:
         user.is_admin = True
         staff_untaught_courses(db)
@@ -89,3 +91,13 @@ def revoke(db: Session, user_id: int) -> None:
     db.execute(update(User).filter_by(id=user_id).values(is_admin=False, may_create_courses=False))
     if not db.scalar(select(User.id).where(User.is_admin).limit(1)):
         raise Refused("The installation needs an administrator. Add another one first.")
+
+
+def _vouched_account(db: Session, name: str, email: str) -> User:
+    user = accounts.user_by_email(db, email) or accounts.create_user(db, name, email, vouched=True)
+    if user.self_claimed:
+        raise Refused(
+            "That address was typed in with a join code, perhaps not by its owner. "
+            "Send a password link to it first, and try again once the link is used."
+        )
+    return user

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from functools import cache
 from zoneinfo import available_timezones
 
-from sqlalchemy import Select, bindparam, func, or_, select, update
+from sqlalchemy import Select, bindparam, func, or_, select
 from sqlalchemy.orm import Session, contains_eager
 
 from grader.course import audit_log
 from grader.course.accounts import MAX_TEXT_CHARS, one_line, require_passwords
 from grader.course.errors import NotFound, Refused
+from grader.course.locks import lock
 from grader.course.models.people import Course, Enrolment, Role, User
 
 _SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
@@ -105,8 +106,7 @@ def enrol(db: Session, course: Course, user: User, role: Role = Role.STUDENT) ->
 def require_another_instructor(db: Session, leaving: Enrolment) -> None:
     if leaving.role is not Role.INSTRUCTOR or leaving.dropped:
         return
-    # The lock keeps two instructors from removing each other at once.
-    db.execute(update(Course).filter_by(id=leaving.course_id).values(slug=Course.slug))
+    lock(db, leaving.course)  # or two instructors could remove each other at once
     others = select(Enrolment.id).where(Enrolment.id != leaving.id, ~Enrolment.dropped)
     if not db.scalar(others.filter_by(course_id=leaving.course_id, role=Role.INSTRUCTOR).limit(1)):
         raise Refused("A course needs an instructor. Add another one first.")

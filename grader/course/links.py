@@ -49,6 +49,14 @@ def issue(
     return _new_link(db, user, purpose, by)
 
 
+def invite_if_new(db: Session, user: User, by: User | None) -> Issued | None:
+    """An invitation for someone who has no password, where `by` may make one."""
+    wanted = accounts.passwords_on() and not user.password_hash
+    if wanted and addresses.within_reach(db, by, user):
+        return issue(db, user, Purpose.INVITATION, by)
+    return None
+
+
 def purpose_for(user: User) -> Purpose:
     """Of a link that will be sent to the user's address."""
     return Purpose.RESET if user.password_hash and not user.self_claimed else Purpose.INVITATION

@@ -113,16 +113,20 @@ def change_details(
 
 def drop(db: Session, enrolment: Enrolment, by: User | None) -> None:
     """Shuts the person out, and keeps their work."""
-    if enrolment.dropped:
-        return
-    courses.require_another_instructor(db, enrolment)
-    enrolment.dropped = True
-    db.execute(
-        delete(HeldPlace).filter_by(course_id=enrolment.course_id, user_id=enrolment.user_id)
-    )
-    if not courses.enrolments_of(db, enrolment.user):
-        db.execute(delete(PasswordLink).filter_by(user_id=enrolment.user_id))
-    audit_log.record(db, enrolment.course, by, "Dropped from the course.", enrolment)
+    if not enrolment.dropped:
+        drop_all(db, enrolment.course, [enrolment], by)
+
+
+def drop_all(db: Session, course: Course, leaving: Sequence[Enrolment], by: User | None) -> None:
+    for enrolment in leaving:
+        courses.require_another_instructor(db, enrolment)
+        enrolment.dropped = True
+        audit_log.record(db, course, by, "Dropped from the course.", enrolment)
+    users = [enrolment.user_id for enrolment in leaving]
+    db.execute(delete(HeldPlace).filter_by(course_id=course.id).where(HeldPlace.user_id.in_(users)))
+    placed = select(Enrolment.user_id).where(~Enrolment.dropped)
+    owner = PasswordLink.user_id
+    db.execute(delete(PasswordLink).where(owner.in_(users), owner.not_in(placed)))
 
 
 def restore(db: Session, enrolment: Enrolment, by: User | None) -> None:

@@ -1,6 +1,10 @@
 import pytest
+from sqlalchemy import update
 
-from grader.course import accounts, courses
+from grader.course import accounts, courses, links
+from grader.course.models.base import utc_now
+from grader.course.models.passwords import Guess, Purpose
+from grader.web.app import create_app
 from tests.course.world import PASSWORD
 
 KIM = {"name": "Kim", "email": "Kim@Example.edu ", "password": PASSWORD}
@@ -56,3 +60,49 @@ def test_a_password_change_ends_other_sign_ins(world, client_of):
 def test_the_cookie_is_secure_over_https(client):
     cookie = client.get("/sign-in", base_url="https://localhost").headers["Set-Cookie"]
     assert {"Secure", "HttpOnly", "SameSite=Lax"} <= set(cookie.split("; "))
+
+
+def guess(client, address, password="wrong"):
+    client.environ_base["REMOTE_ADDR"] = address
+    return client.send("/sign-in", email="kim@example.edu", password=password).status_code
+
+
+def test_the_limit_holds_across_addresses_and_processes_but_spares_a_known_browser(app, world):
+    world.person("Kim", password=PASSWORD)
+    laptop = app.test_client()
+    guess(laptop, "192.0.2.1", PASSWORD)
+    laptop.send("/sign-out")
+    second = create_app(world.service, app.extensions["workers"])
+    second.test_client_class = app.test_client_class
+    stranger = [app.test_client(), second.test_client()]
+
+    assert [guess(stranger[n % 2], "192.0.2.1") for n in range(12)] == [422] * 10 + [429] * 2
+    assert guess(app.test_client(), "192.0.2.2", PASSWORD) == 302
+    assert [guess(stranger[n % 2], f"192.0.2.{n + 3}") for n in range(21)] == [422] * 20 + [429]
+    assert guess(app.test_client(), "192.0.2.99", PASSWORD) == 429
+    assert guess(laptop, "192.0.2.1", PASSWORD) == 302
+
+    world.db.execute(update(Guess).values(expires_at=utc_now()))
+    world.db.commit()
+    assert guess(app.test_client(), "192.0.2.99", PASSWORD) == 302
+
+
+def test_wrong_join_codes_stop_one_browser_and_not_its_neighbour(app, world, client):
+    guesses = [client.send("/join", join_code="WRONG", **KIM).status_code for _ in range(11)]
+    assert guesses == [422] * 10 + [429]
+    assert app.test_client().send("/join", join_code=world.course.join_code, **KIM).location
+
+
+def test_with_passwords_off_no_password_code_or_link_lets_anyone_in(world, client, monkeypatch):
+    kim = world.person("Kim", password=PASSWORD)
+    link = links.issue(world.db, kim.user, Purpose.RESET, None)
+    world.db.commit()
+    monkeypatch.setenv("GRADER_PASSWORDS", "off")
+    assert 'name="password"' not in client.get("/sign-in").text
+    assert client.send("/sign-in", **KIM).status_code == 422
+    lee = KIM | {"email": "lee@example.edu"}
+    assert client.send("/join", join_code=world.course.join_code, **lee).status_code == 422
+    assert client.send(f"/password/{link.token}", password=PASSWORD).status_code == 404
+    client.send(f"/setup/{accounts.setup_token(world.db, world.service.secret_key)}", **lee)
+    assert client.get("/admin").status_code == 200
+    assert accounts.vouched_user(world.db, lee["email"]).password_hash is None

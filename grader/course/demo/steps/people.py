@@ -2,7 +2,7 @@
 
 from itertools import cycle, islice
 
-from grader.course import accounts, courses
+from grader.course import accounts, courses, people
 from grader.course.demo.build import Demo
 from grader.course.models.people import Enrolment, Role
 
@@ -30,3 +30,10 @@ def add(demo: Demo) -> None:
         demo.students.append(person(" ".join(name), f"student{number}", Role.STUDENT))
     for number, student in enumerate(demo.students, start=1):
         student.student_id, student.section = f"{1200 + number:06}", f"Lab {'AB'[number % 2]}"
+
+    instructor = demo.staff[0].user
+    people.drop(demo.db, person("Drew Lindqvist", "drew", Role.STUDENT), instructor)
+    # Joined by code before being added, so the place waits for the address to be confirmed.
+    courses.join(demo.db, demo.course, accounts.create_user(demo.db, "Tess", "tess@example.edu"))
+    place = "Tess Varga", "tess@example.edu", Role.STUDENT, "Lab A", "001199"
+    people.add(demo.db, demo.course, instructor, *place)
