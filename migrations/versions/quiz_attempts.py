@@ -41,12 +41,8 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_quiz_attempts")),
         sqlite_autoincrement=True,
     )
-    with op.batch_alter_table("quiz_attempts", schema=None) as batch_op:
-        batch_op.create_index(
-            batch_op.f("ix_quiz_attempts_course_id_enrolment_id_quiz_id"),
-            ["course_id", "enrolment_id", "quiz_id"],
-            unique=False,
-        )
-        batch_op.create_index(
-            batch_op.f("ix_quiz_attempts_enrolment_id"), ["enrolment_id"], unique=False
-        )
+    marks = ["course_id", "enrolment_id", "quiz_id", "item_id"]
+    marks += ["answered_at", "ends_at", "handed_in_at", "fraction", "id"]
+    op.create_index("ix_quiz_attempts_marks", "quiz_attempts", marks)
+    op.create_index("ix_quiz_attempts_handed_in_at", "quiz_attempts", ["handed_in_at"])
+    op.create_index("ix_quiz_attempts_enrolment_id", "quiz_attempts", ["enrolment_id"])

@@ -1,4 +1,4 @@
-"""Time opening and marking each shipped quiz, less the database and the page's template."""
+"""Time opening and marking each shipped quiz by itself, and then the quiz pages over HTTP."""
 
 import statistics
 import time
@@ -11,6 +11,7 @@ from grader.quiz.html import form_of, review_of
 from grader.quiz.marking import mark
 from grader.quiz.responses import key_of
 from grader.quiz.variants import Variant
+from tests.benchmarks import quiz_pages
 
 STUDENTS = 100
 
@@ -57,3 +58,4 @@ def main():
 
 if __name__ == "__main__":
     main()
+    quiz_pages.main()

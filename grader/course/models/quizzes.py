@@ -27,7 +27,13 @@ class QuizAttempt(Base):
 
     __tablename__ = "quiz_attempts"
     __table_args__ = (
-        Index(None, "course_id", "enrolment_id", "quiz_id"),
+        # Holds all that marks are made from, so that a class's marks read no variant.
+        Index(
+            "ix_quiz_attempts_marks",
+            *("course_id", "enrolment_id", "quiz_id", "item_id"),
+            *("answered_at", "ends_at", "handed_in_at", "fraction", "id"),
+        ),
+        Index(None, "handed_in_at"),
         Index(None, "enrolment_id"),
         {"sqlite_autoincrement": True},
     )

@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session, load_only, object_session
 
 from grader.course.attempts.quizzes import IS_OVER
 from grader.course.models.assignments import Assignment, Extension, Item, Kind
+from grader.course.models.audit_log import AuditEntry
 from grader.course.models.people import Course
 from grader.course.models.quizzes import QuizAttempt
 from grader.course.terms import Policy, Terms
@@ -38,7 +39,8 @@ def _note_change(_mapper: object, _connection: object, record: object) -> None:
         db.info[_TERMS_CHANGED] = True
 
 
-for _model in (Assignment, Item, Extension):
+# An entry in the audit log betrays a change by a bulk statement, which raises no event itself.
+for _model in (Assignment, Item, Extension, AuditEntry):
     for _change in ("after_insert", "after_update", "after_delete"):
         event.listen(_model, _change, _note_change)
 
@@ -53,7 +55,7 @@ def _move_ends(db: Session) -> None:
         select(QuizAttempt, Course)
         .join(Course)
         .options(load_only(*needed, QuizAttempt.ends_at))
-        .where(QuizAttempt.item_id.is_not(None), ~IS_OVER)
+        .where(QuizAttempt.handed_in_at.is_(None), QuizAttempt.item_id.is_not(None), ~IS_OVER)
     )
     policies: dict[Course, Policy] = {}
     for attempt, course in db.execute(running).all():
