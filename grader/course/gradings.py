@@ -1,10 +1,13 @@
 """Append gradings and feedback, and keep exactly one grading of a submission current."""
 
+from collections.abc import Collection
+
 import msgspec
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, func, insert, literal, select, update
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import flag_modified
 
+from grader.course.models.assignments import Item
 from grader.course.models.jobs import Job, Task
 from grader.course.models.submissions import State, StoredFeedback, StoredGrading, Submission
 from grader.judge.results import Feedback, Grading, Outcome, Verdict
@@ -13,6 +16,16 @@ _OF_SUBMISSION = StoredGrading.submission_id == bindparam("submission")
 _CURRENT = select(StoredGrading).where(_OF_SUBMISSION, StoredGrading.is_current)
 _RETIRE = update(StoredGrading).where(_OF_SUBMISSION).values(is_current=False)
 _UPDATE_SUBMISSION = update(Submission).where(Submission.id == bindparam("submission"))
+_ITS_ITEM = select(Submission.item_id).where(Submission.id == bindparam("submission"))
+_NOTE_VERSION = (
+    update(Item)
+    .where(Item.id == _ITS_ITEM.scalar_subquery(), ~Item.mixed_versions)
+    .where(Item.version.is_distinct_from(bindparam("graded_by")))
+    .values(
+        version=func.coalesce(Item.version, bindparam("graded_by")),
+        mixed_versions=Item.version.is_not(None),
+    )
+)
 
 
 def append(
@@ -41,6 +54,7 @@ def make_current(db: Session, stored: StoredGrading, *, slow: bool = False) -> N
     summary = {"state": State.GRADED, "fraction": fraction, "verdict": stored.verdict}
     db.connection().execute(_UPDATE_SUBMISSION, which | summary)
     db.connection().execute(_RETIRE, which)
+    db.connection().execute(_NOTE_VERSION, which | {"graded_by": stored.exercise_version})
     stored.is_current = True
     flag_modified(stored, "is_current")  # it may have been true in memory already
     if stored.verdict is not Verdict.PASSED:
@@ -48,6 +62,31 @@ def make_current(db: Session, stored: StoredGrading, *, slow: bool = False) -> N
         turn = 0 if stored.regrade_id is None else 1
         db.add(Job(submission_id=stored.submission_id, task=Task.FEEDBACK, slow=slow, turn=turn))
     db.flush()
+
+
+def make_regraded_current(db: Session, regrade_id: int, submission_ids: Collection[int]) -> None:
+    """As `make_current`, for many that a regrade has graded. Doing it twice does no harm."""
+    run = db.connection().execute
+    theirs = StoredGrading.submission_id.in_(submission_ids)
+    regraded = StoredGrading.regrade_id == regrade_id
+    earlier = StoredGrading.regrade_id.is_distinct_from(regrade_id)
+    run(
+        update(StoredGrading).where(theirs, StoredGrading.is_current, earlier),
+        {"is_current": False},
+    )
+    runs_long = StoredGrading.verdict.in_([Verdict.TIMEOUT, Verdict.MEMORY])
+    unexplained = select(
+        StoredGrading.submission_id, literal(int(Task.FEEDBACK)), literal(1), runs_long
+    ).where(theirs, regraded, ~StoredGrading.is_current, StoredGrading.verdict != Verdict.PASSED)
+    run(insert(Job).from_select(["submission_id", "task", "turn", "slow"], unexplained))
+    run(update(StoredGrading).where(theirs, regraded).values(is_current=True))
+    run(
+        update(Submission)
+        .where(Submission.id == StoredGrading.submission_id, theirs, regraded)
+        .values(
+            fraction=StoredGrading.score / StoredGrading.max_score, verdict=StoredGrading.verdict
+        )
+    )
 
 
 def current(db: Session, submission_id: int) -> StoredGrading:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
@@ -56,7 +57,8 @@ class Marks:
     """The marks of these enrolments, or of a whole course, in a fixed number of queries.
 
     `what_if` gives other fractions for some submissions, by id, to preview a regrade. `policy`
-    saves reading again one that the caller has for the same enrolments.
+    saves reading again one that the caller has for the same enrolments. With `content_ids`, only
+    those may be asked for.
     """
 
     def __init__(
@@ -66,17 +68,29 @@ class Marks:
         enrolment_ids: Collection[int] | None = None,
         what_if: Mapping[int, float] | None = None,
         policy: Policy | None = None,
+        content_ids: Collection[str] | None = None,
     ) -> None:
         self.policy = policy or Policy(db, course, enrolment_ids)
         self._what_if = what_if or {}
         self._attempts: dict[tuple[int, str, Kind], list[_Attempt]] = defaultdict(list)
-        wanted = {"course_id": course.id, "enrolment_ids": list(enrolment_ids or ())}
-        for kind, query in _attempt_queries(everyone=enrolment_ids is None).items():
+        wanted = {
+            "course_id": course.id,
+            "enrolment_ids": list(enrolment_ids or ()),
+            "content_ids": list(content_ids or ()),
+        }
+        queries = _attempt_queries(everyone=enrolment_ids is None, everything=content_ids is None)
+        for kind, query in queries.items():
             for row in db.connection().execute(query, wanted).all():
                 self._attempts[row[0], row[1], kind].append(row[2:])
         overrides = _ALL_OVERRIDES if enrolment_ids is None else _SOME_OVERRIDES
         found = db.scalars(overrides, wanted) if self.policy.items else ()
         self._overrides = {(each.enrolment_id, each.item_id): each for each in found}
+
+    def supposing(self, what_if: Mapping[int, float]) -> "Marks":
+        """The same attempts under another `what_if`, with nothing read again."""
+        other = copy(self)
+        other._what_if = what_if
+        return other
 
     def of(self, enrolment_id: int, content_id: str, kind: Kind = Kind.EXERCISE) -> Mark:
         terms = self.policy.terms(enrolment_id, content_id, kind)
@@ -84,9 +98,10 @@ class Marks:
         what_if = self._what_if if kind is Kind.EXERCISE else {}
         attempts = self._attempts.get((enrolment_id, content_id, kind), ())
         for attempt_id, made_for, fraction, late_at in attempts:
-            if made_for != item_id:  # practice, from before it was assigned
+            if made_for == item_id or item_id is None:
+                mark.attempts += 1
+            elif not terms.counts_practice:
                 continue
-            mark.attempts += 1
             if (fraction := what_if.get(attempt_id, fraction)) is None:
                 mark.waiting += 1
                 continue
@@ -105,13 +120,17 @@ class Marks:
     def of_item(self, enrolment_id: int, item: Item) -> Mark:
         return self.of(enrolment_id, item.content_id, item.kind)
 
+    def count_overridden(self, item: Item) -> int:
+        overrides = self._overrides.values()
+        return sum(each.item_id == item.id and each.fraction is not None for each in overrides)
+
 
 def mark_of(db: Session, enrolment: Enrolment, content_id: str, kind: Kind = Kind.EXERCISE) -> Mark:
     return Marks(db, enrolment.course, [enrolment.id]).of(enrolment.id, content_id, kind)
 
 
 @cache
-def _attempt_queries(*, everyone: bool) -> dict[Kind, Executable]:
+def _attempt_queries(*, everyone: bool, everything: bool) -> dict[Kind, Executable]:
     queries: dict[Kind, Executable] = {}
     for source in modules_in("grader.course.attempts"):
         attempts = source.ATTEMPTS.subquery()
@@ -130,5 +149,7 @@ def _attempt_queries(*, everyone: bool) -> dict[Kind, Executable]:
         )
         if not everyone:
             query = query.where(each.enrolment_id.in_(bindparam("enrolment_ids", expanding=True)))
+        if not everything:
+            query = query.where(each.content_id.in_(bindparam("content_ids", expanding=True)))
         queries[source.KIND] = query
     return queries

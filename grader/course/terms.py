@@ -42,6 +42,7 @@ class Terms:
     counting: Counting = Counting.BEST
     withhold_until: datetime | None = None
     time_limit_minutes: int | None = None
+    counts_practice: bool = True
 
     @property
     def item_id(self) -> int | None:
@@ -94,21 +95,29 @@ class Policy:
             self._terms[key] = self._assigned(*key)
         return self._terms[key]
 
+    def extension(self, enrolment_id: int, assignment: Assignment) -> Extension | None:
+        return self._extensions.get((enrolment_id, assignment.id))
+
     def _assigned(self, item: Item, extension: Extension | None) -> Terms:
         assignment = item.assignment
         extra = extension or Extension(extra_attempts=0, extra_minutes=0)
         due_at, attempts = assignment.due_at, assignment.attempt_limit
+        # An extension never shortens the time, even if the whole class is later given more.
+        own_due_at = due_at and max(due_at, extra.due_at or due_at)
+        withhold_until = assignment.withhold_until
+        if withhold_until and due_at and own_due_at and withhold_until >= due_at:
+            withhold_until = max(withhold_until, own_due_at)  # no one may work with scores in view
         return Terms(
             zone=self._zone,
             item=item,
             opens_at=assignment.opens_at,
-            # An extension never shortens the time, even if the whole class is later given more.
-            due_at=due_at and max(due_at, extra.due_at or due_at),
+            due_at=own_due_at,
             late_days=assignment.late_days,
             late_percent_per_day=assignment.late_percent_per_day,
             attempt_limit=attempts and attempts + extra.extra_attempts,
             counting=assignment.counting,
-            withhold_until=assignment.withhold_until,
+            withhold_until=withhold_until,
+            counts_practice=assignment.counts_practice and item.kind is Kind.EXERCISE,
             time_limit_minutes=(minutes := item.time_limit_minutes)
             and minutes + extra.extra_minutes,
         )

@@ -39,7 +39,7 @@ class Submission(Base):
     received_at: Mapped[datetime]
     submitted_by_id: Mapped[int | None] = refers_to("users")  # staff, handing in for a student
     state: Mapped[State] = mapped_column(default=State.WAITING)
-    # These two repeat the current grading's, and only `gradings.make_current` writes them.
+    # These two repeat the current grading's, and only the module `gradings` writes them.
     fraction: Mapped[float | None]
     verdict: Mapped[Verdict | None]
     sources: Mapped[dict[str, str]] = mapped_column(JSON)
@@ -57,7 +57,9 @@ class Regrade(Base):
     exercise_id: Mapped[str]
     author_id: Mapped[int | None] = refers_to("users")
     created_at: Mapped[datetime] = mapped_column(default=utc_now)
+    approved_at: Mapped[datetime | None]  # applying began, and can no longer be called off
     applied_at: Mapped[datetime | None]
+    discarded_at: Mapped[datetime | None]
 
 
 class StoredGrading(Base):
@@ -72,11 +74,16 @@ class StoredGrading(Base):
             sqlite_where=text("is_current = 1"),
             postgresql_where=text("is_current"),
         ),
+        # Holds all that a preview needs.
+        Index(
+            "ix_gradings_of_regrade",
+            *("regrade_id", "submission_id", "exercise_version", "score", "max_score"),
+        ),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     submission_id: Mapped[int] = owned_by("submissions", index=True)
-    regrade_id: Mapped[int | None] = owned_by("regrades", index=True)
+    regrade_id: Mapped[int | None] = owned_by("regrades")
     is_current: Mapped[bool] = mapped_column(default=False)
     exercise_version: Mapped[str]
     graded_at: Mapped[datetime] = mapped_column(default=utc_now)
