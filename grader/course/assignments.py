@@ -1,5 +1,6 @@
 """Set, change and delete assignments. Nothing here deletes work, or lowers a mark unasked."""
 
+import hashlib
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -35,8 +36,9 @@ _LABELS = {
 
 
 class NeedsConfirming(Refused):
-    def __init__(self, falls: list[moves.Move], revealed: list[Key]) -> None:
+    def __init__(self, draft: Draft, falls: list[moves.Move], revealed: list[Key]) -> None:
         super().__init__("Nothing is saved yet.")
+        self.token = _token(draft)
         self.falls = falls
         self.revealed = revealed  # whose scores are withheld now, and would no longer be
 
@@ -78,15 +80,14 @@ def save(
     contents: Contents,
     assignment: Assignment | None,
     draft: Draft,
-    *,
-    confirmed: bool = False,
+    accepted: str = "",
 ) -> Assignment:
     """Content that is in another assignment moves here, with its attempts and overrides.
 
-    Unless `confirmed`, raises NeedsConfirming, and rolls back, if a mark would fall or a withheld
-    score would be shown.
+    Raises NeedsConfirming, and rolls back, if a mark would fall or a withheld score would be shown,
+    unless `accepted` is the token of such a warning about this very draft.
     """
-    if confirmed:
+    if accepted == _token(draft):
         return _write(db, by, contents, assignment, draft)
     course, students = by.course, courses.students(db, by.course)
     keys = {*draft.items, *map(key_of, assignment.items if assignment else ())}
@@ -97,7 +98,7 @@ def save(
     revealed = {key for (_, key), mark in before.items() if mark is not None} & withheld
     if falls or revealed - still_withheld:
         db.rollback()
-        raise NeedsConfirming(falls, sorted(revealed - still_withheld))
+        raise NeedsConfirming(draft, falls, sorted(revealed - still_withheld))
     return assignment
 
 
@@ -129,6 +130,10 @@ def release_solutions(db: Session, by: Enrolment, contents: Contents, item: Item
     if item.kind is not Kind.QUIZ:
         raise NotFound
     _change(db, by, item, contents.title(key_of(item)), {"solutions_at": utc_now()})
+
+
+def _token(draft: Draft) -> str:
+    return hashlib.sha256(repr(draft).encode()).hexdigest()[:16]
 
 
 def _standing(
