@@ -128,6 +128,14 @@ def test_answers_sent_after_the_end_are_turned_away_in_words(world, client_of):
     assert mark(world).fraction == 0
 
 
+def test_a_slow_save_that_arrives_after_handing_in_raises_no_alarm(world, client_of):
+    assign(world)
+    attempt, client = sit(world), client_of(world.student)
+    name = first_of(attempt, "number").id
+    client.send(address(attempt), script=True, **{f"answer.{name}": "0.", f"given.{name}": 1})
+    assert "were not saved" not in client.get(address(attempt)).text
+
+
 def test_a_plain_form_survives_an_expired_sign_in(world, client):
     assign(world)
     attempt = begin(world)

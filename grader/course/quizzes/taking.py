@@ -103,6 +103,17 @@ def save(attempt: QuizAttempt, changes: Mapping[str, Change], now: datetime) -> 
     _store(attempt, answers)
 
 
+def come_too_late(attempt: QuizAttempt, changes: Mapping[str, Change], now: datetime) -> bool:
+    """Whether any of them would have changed an answer, had the attempt not been over."""
+    answers = attempt.answers if attempt.is_over(now) else {}
+    return any(
+        _bounded(change.response) != old.response
+        and (change.given_ms is None or change.given_ms > old.given_ms)
+        for name, old in answers.items()
+        if (change := changes.get(name))
+    )
+
+
 def unreadable(attempt: QuizAttempt) -> dict[str, str]:
     """What is wrong with each answer that cannot be read, by its question's id."""
     marks = {question_id: answer.mark for question_id, answer in attempt.answers.items()}

@@ -205,6 +205,12 @@ form.addEventListener("input", ({ target }) => {
 form.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.matches("button")) event.preventDefault();
 });
+// Left to itself, a browser might pass over the hidden Save button and press Hand in.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+  event.preventDefault();
+  form.requestSubmit(form.querySelector("button[value=save]"));
+});
 form.addEventListener("focusin", () => showState());
 form.addEventListener("submit", async (event) => {
   const { name, value } = event.submitter;

@@ -63,7 +63,7 @@ def answer(quiz_id: str, attempt_id: int) -> ResponseReturnValue:
     standing = taking.locked_standing(db(), me(), quiz_id)
     found, now = standing.attempt(attempt_id), standing.now
     changes = _changes(found)
-    if found.is_over(now) and _differs(found, changes):
+    if taking.come_too_late(found, changes, now):
         flash("The attempt had already ended, so your latest changes were not saved.", "partial")
     taking.save(found, changes, now)
     if checked:
@@ -126,14 +126,6 @@ def _changes(found: QuizAttempt) -> dict[str, taking.Change]:
 @blueprint.app_template_filter("as_shown")
 def _as_shown(response: list[str]) -> str:
     return json.dumps(list(response) if any(response) else [])
-
-
-def _differs(found: QuizAttempt, changes: dict[str, taking.Change]) -> bool:
-    answers = found.answers
-    return any(
-        _as_shown(list(change.response)) != _as_shown(list(answers[name].response))
-        for name, change in changes.items()
-    )
 
 
 def _reply(found: QuizAttempt, standing: Standing, checked: str | None) -> ResponseReturnValue:
