@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.lms.matching import match_students
+from grader.lms.matching import Matching, match_students
 from grader.lms.sheet import Gradebook, GradebookError, Person, read_points
 from grader.report.graded import Author
 
@@ -21,10 +21,16 @@ class Filled(NamedTuple):
 class Filling:
     """Made before grading, so that a wrong file or column costs no wait. Raises GradebookError."""
 
-    def __init__(self, gradebook: Gradebook, column: str | None, authors: Sequence[Author]) -> None:
+    def __init__(
+        self,
+        gradebook: Gradebook,
+        column: str | None,
+        authors: Sequence[Author],
+        matching: Matching | None = None,
+    ) -> None:
         self.gradebook = gradebook
         self.column = gradebook.column(column)
-        self.matching = match_students(gradebook, authors)
+        self.matching = matching or match_students(gradebook, authors)
         self._authors = authors
         if authors and not self.matching.rows:
             person = gradebook.people[0]

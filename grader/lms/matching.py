@@ -25,16 +25,16 @@ class _Key(NamedTuple):
 def match_students(gradebook: Gradebook, authors: Sequence[Author]) -> Matching:
     """One field serves the whole class, since one student's SIS id may be another's LMS id."""
     keys = [
-        _Key(f"{gradebook.lms} id", lambda a: _id(a.student), lambda p: _id(p.lms_id)),
-        _Key("student number", lambda a: _id(a.student), lambda p: _id(p.number)),
-        _Key("login", lambda a: _id(a.student), lambda p: _id(p.login)),
-        _Key("email address", _address, lambda p: _id(p.email or p.login)),
-        _Key("email address", lambda a: _id(a.student), lambda p: _id(p.email.partition("@")[0])),
-        _Key("name", lambda a: _name(a.student), lambda p: _name(p.name)),
+        _Key(f"{gradebook.lms} id", lambda a: id_key(a.student), lambda p: id_key(p.lms_id)),
+        _Key("student number", lambda a: id_key(a.student), lambda p: id_key(p.number)),
+        _Key("login", lambda a: id_key(a.student), lambda p: id_key(p.login)),
+        _Key("email address", _address, lambda p: id_key(p.email or p.login)),
+        _Key("email address", lambda a: id_key(a.student), lambda p: mailbox(p.email)),
+        _Key("name", lambda a: name_key(a.student), lambda p: name_key(p.name)),
     ]
     if any(person.group for person in gradebook.people):
         # The number in a group's folder is the group's id, and may equal anyone's participant's.
-        keys.insert(0, _Key("group", lambda a: _name(a.name), lambda p: _name(p.group), True))
+        keys.insert(0, _Key("group", lambda a: name_key(a.name), lambda p: name_key(p.group), True))
     matchings = (_match(gradebook, authors, key) for key in keys)
     return max(matchings, key=lambda matching: len(matching.rows))
 
@@ -66,20 +66,24 @@ def _someone_else(gradebook: Gradebook, author: Author, person: Person) -> bool:
     if gradebook.lms != "Moodle" or not author.name or not person.name:
         return False
     # Under blind marking a folder is named after the identifier, which the row's first cell holds.
-    known = _name(f"{person.name} {gradebook.rows[person.row].cells[0]}").split()
-    return set(known).isdisjoint(_name(author.name).split())
+    known = name_key(f"{person.name} {gradebook.rows[person.row].cells[0]}").split()
+    return set(known).isdisjoint(name_key(author.name).split())
 
 
 def _address(author: Author) -> str:
-    return _id(author.email or author.student)
+    return id_key(author.email or author.student)
 
 
-def _id(text: str) -> str:
+def mailbox(email: str) -> str:
+    return id_key(email.partition("@")[0])
+
+
+def id_key(text: str) -> str:
     """A spreadsheet drops a number's leading zeros, and pandas may add ".0"."""
     text = normalised(text).casefold()
     return match[1] if (match := re.fullmatch(r"0*([1-9]\d*)(\.0)?", text)) else text
 
 
-def _name(text: str) -> str:
+def name_key(text: str) -> str:
     """The same for "Okonta, Mira" and "mira_okonta"."""
-    return " ".join(sorted(re.findall(r"[^\W_]+", _id(text))))
+    return " ".join(sorted(re.findall(r"[^\W_]+", id_key(text))))

@@ -1,0 +1,1 @@
+"""All that a course holds on one student: found, exported and erased."""

@@ -1,0 +1,78 @@
+"""Erase one student from a course, and from the database's files."""
+
+import logging
+from typing import NamedTuple
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import Session
+
+from grader.course import audit_log, courses
+from grader.course.errors import NotFound, Refused
+from grader.course.models.people import Course, Enrolment, HeldPlace, Role, User
+from grader.course.student_data.tables import rows_of
+
+_log = logging.getLogger(__name__)
+
+
+class Erased(NamedTuple):
+    account_too: bool
+    scrubbed: bool  # False if the database was too busy to be rewritten
+
+
+def student_by_id(db: Session, course: Course, enrolment_id: int) -> Enrolment:
+    """Dropped or not, but never one of the staff."""
+    student = courses.enrolment_by_id(db, course, enrolment_id)
+    if student.is_staff:
+        raise NotFound
+    return student
+
+
+def find_students(db: Session, course: Course, search: str, limit: int) -> list[Enrolment]:
+    """Dropped ones too, since it is they who most often ask."""
+    query = select(Enrolment).join(Enrolment.user).where(Enrolment.course_id == course.id)
+    fields = User.name + " " + func.coalesce(User.email, "") + " " + Enrolment.student_id
+    query = query.where(fields.icontains(search.strip(), autoescape=True))
+    query = query.where(Enrolment.role == Role.STUDENT).order_by(func.lower(User.name))
+    return list(db.scalars(query.limit(limit)))
+
+
+def keeps_account(db: Session, student: Enrolment) -> bool:
+    elsewhere = (
+        select(place.id).where(
+            place.user_id == student.user_id, place.course_id != student.course_id
+        )
+        for place in (Enrolment, HeldPlace)
+    )
+    return (
+        student.user.is_admin or student.user.may_create_courses or any(map(db.scalar, elsewhere))
+    )
+
+
+def erase_student(db: Session, student: Enrolment, actor: User, typed_name: str) -> Erased:
+    """Commits."""
+    if typed_name.casefold().split() != student.user.name.casefold().split():
+        raise Refused("Nothing was erased. To confirm, type the student's name as it is shown.")
+    for table, theirs in reversed(list(rows_of(student))):
+        if "course_id" in table.c:  # the rest go with these, or belong to the account
+            db.connection().execute(delete(table).where(theirs))
+    if account_too := not keeps_account(db, student):
+        db.connection().execute(delete(User).filter_by(id=student.user_id))
+    what = "their work and their account" if account_too else "their work in this course"
+    audit_log.record(db, student.course, actor, f"Erased a student, with {what}.")
+    db.commit()
+    db.expunge(student)
+    return Erased(account_too, _scrub(db))
+
+
+def _scrub(db: Session) -> bool:
+    """Deleted rows linger in SQLite's unused space and in its log until both are rewritten."""
+    connection = db.connection()
+    if connection.dialect.name != "sqlite":
+        return True
+    try:
+        connection.exec_driver_sql("VACUUM")
+        return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+    except OperationalError:
+        _log.exception("The database could not be rewritten after an erasure")
+        return False
