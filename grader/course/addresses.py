@@ -78,8 +78,10 @@ def owner_of(db: Session, name: str, email: str) -> User:
 
 def give_place(db: Session, place: HeldPlace, user: User) -> Enrolment:
     enrolment = courses.enrolment_of(db, place.course, user)
-    if enrolment is None or not enrolment.is_staff:
+    if enrolment is None:
         enrolment = courses.enrol(db, place.course, user, place.role)
+    elif not enrolment.is_staff:
+        enrolment.role = place.role
     enrolment.section = place.section or enrolment.section
     enrolment.student_id = place.student_id or enrolment.student_id
     enrolment.lms_id = place.lms_id or enrolment.lms_id

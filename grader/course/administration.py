@@ -77,6 +77,9 @@ def grant(db: Session, name: str, email: str, *, admin: bool) -> User:
     """Let the address's owner create courses or, as an administrator, do everything."""
     user = _vouched_account(db, name, email)
     if admin:
+        if not user.is_admin:  # an instructor's link may have set the password
+            user.password_hash = None
+            user.sign_in_generation += 1
         user.is_admin = True
         staff_untaught_courses(db)
     else:

@@ -70,7 +70,7 @@ def add(
     name = accounts.one_line(name, "a name")
     user = accounts.user_by_email(db, email) or accounts.create_user(db, name, email, vouched=True)
     present = courses.enrolment_of(db, course, user)
-    if present and (present.dropped or present.is_staff or not user.self_claimed):
+    if present and (present.is_staff or not user.self_claimed):
         where = "among the dropped, where you can restore them" if present.dropped else "already"
         raise Refused(f"{user.name} is in this course {where}.")
     place: Enrolment | HeldPlace
@@ -112,7 +112,7 @@ def change_details(
 
 
 def drop(db: Session, enrolment: Enrolment, by: User | None) -> None:
-    """Shuts the person out, and keeps their work."""
+    """Shuts the person out, and keeps their work. A held place stays: it may be another's."""
     if not enrolment.dropped:
         drop_all(db, enrolment.course, [enrolment], by)
 
@@ -123,8 +123,7 @@ def drop_all(db: Session, course: Course, leaving: Sequence[Enrolment], by: User
         enrolment.dropped = True
         audit_log.record(db, course, by, "Dropped from the course.", enrolment)
     users = [enrolment.user_id for enrolment in leaving]
-    db.execute(delete(HeldPlace).filter_by(course_id=course.id).where(HeldPlace.user_id.in_(users)))
-    placed = select(Enrolment.user_id).where(~Enrolment.dropped)
+    placed = select(Enrolment.user_id).where(~Enrolment.dropped).union(select(HeldPlace.user_id))
     owner = PasswordLink.user_id
     db.execute(delete(PasswordLink).where(owner.in_(users), owner.not_in(placed)))
 

@@ -91,7 +91,7 @@ class Import:
         return sorted((s for s in self.steps if s.action is action), key=lambda s: not s.note)
 
     def apply(self) -> None:
-        if self.counts[Action.DROP] and self.counts[Action.LEAVE_OUT]:
+        if self._sync and self.counts[Action.LEAVE_OUT]:
             raise Refused(
                 "Fix the rows that are left out first, or their students could be dropped."
             )
@@ -103,7 +103,8 @@ class Import:
                 self._hold(step)
             elif step.action in (Action.UPDATE, Action.RESTORE):
                 self._update(step)
-        people.drop_all(db, self._course, self.unlisted if self._sync else [], self._by)
+        if self._sync:
+            self._drop_unlisted()
         if self.counts.keys() - {Action.KEEP, Action.LEAVE_OUT}:
             audit_log.record(db, self._course, self._by, f"Imported a roster: {self.summary}.")
 
@@ -134,10 +135,10 @@ class Import:
         enrolment = next(iter(found), None)
         if enrolment and enrolment.is_staff:
             return Step(Action.KEEP, entry, f"Stays an {enrolment.role}.", user, enrolment)
-        if enrolment and enrolment.dropped and not self._sync:
-            return Step(Action.KEEP, entry, "Was dropped, and stays so.", user, enrolment)
         if user and user.self_claimed and not by_ids:
             return self._plan_hold(entry, user, enrolment)
+        if enrolment and enrolment.dropped and not self._sync:
+            return Step(Action.KEEP, entry, "Was dropped, and stays so.", user, enrolment)
         if enrolment:
             return self._plan_update(entry, enrolment, address_is_free=user is None)
         namesake = _words(entry.name) in self._names
@@ -176,6 +177,13 @@ class Import:
             step.action = Action.RESTORE if enrolment.dropped else Action.UPDATE
         step.note = " ".join(notes)
         return step
+
+    def _drop_unlisted(self) -> None:
+        listed = {step.user for step in self.steps if step.action is not Action.DROP}
+        for place in self._held.values():
+            if place.role is Role.STUDENT and place.user not in listed:
+                self._db.delete(place)
+        people.drop_all(self._db, self._course, self.unlisted, self._by)
 
     def _add(self, step: Step) -> None:
         entry = step.entry

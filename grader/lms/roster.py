@@ -21,10 +21,12 @@ _MAX_CELL_CHARS = 300
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FOOTER = re.compile(r"(grand |sub)?(totals?|sum|count|averages?|mean)\b\W*(students)?\W*\d*", re.I)
 _STAFF = re.compile(r"teach|instruct|assist|tutor|profess|observ|design|manag|staff|^ta\b", re.I)
+_PARTICIPANT = re.compile(r"[^\W\d_]{6}\D*\d+$")
 _TEST_STUDENT = ("student,test", "teststudent")
 _NO_VALUE = ("-", "n/a", "#n/a", "null", "nan")
 # What spreadsheets and exports put around a value to keep it as text.
 _WRAPPED = re.compile(r"""="(.*)"|'([\d=+@-].*)|"(.*)\"""")
+_WORD = re.compile(r"[^\W_]")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 
 
@@ -75,7 +77,7 @@ def _rows(data: bytes, encoding: str | None) -> list[Row]:
     except UnreadableText as error:
         raise Refused(str(error)) from error
     cleaned = (Row(row.line, [cell and _clean(cell) for cell in row.cells]) for row in rows)
-    return [row for row in cleaned if any(row.cells)]
+    return [row for row in cleaned if any(map(_WORD.search, row.cells))]
 
 
 def _clean(cell: str) -> str:
@@ -102,9 +104,10 @@ def _export(rows: list[Row], start: int, columns: Columns | None) -> Gradebook |
     labels = set(map(label, rows[start].cells)) if columns else set()
     if "sisloginid" in labels or any(label(row.cells[0]) == "pointspossible" for row in rows[:5]):
         return canvas.read(rows)
-    if columns and columns.has_names and "maximumgrade" not in labels:
-        return None
-    return moodle.read(rows)
+    # A worksheet's "Participant 5521" is no student id, though in German its header is ID.
+    numbered = rows and _PARTICIPANT.match(rows[-1].cells[0])
+    worksheet = moodle.read(rows) if numbered or not (columns and columns.has_names) else None
+    return worksheet if worksheet and worksheet.people else None
 
 
 def _from_export(export: Gradebook, columns: Columns | None, domain: str) -> list[Entry]:
@@ -167,5 +170,6 @@ def _checked(entry: Entry, row: Row, header: Row | None) -> Entry:
         return replace(entry, flaw=flaw)
     if "@" in entry.name and entry.name != entry.email:
         return replace(entry, flaw="The name holds an email address. Check the row's quotes.")
-    whole = re.fullmatch(r"(\d+)\.0", entry.student_id)  # as pandas writes a column with gaps
-    return replace(entry, student_id=whole[1]) if whole else entry
+    # pandas writes whole numbers as 12.0 in a column with gaps.
+    ids = (re.sub(r"^(\d+)\.0$", r"\1", each) for each in (entry.student_id, entry.lms_id))
+    return replace(entry, student_id=next(ids), lms_id=next(ids))

@@ -86,7 +86,9 @@ class Columns:
             for field, place in self.places.items()
             for text in [cell_at(header.cells, place) if header else ""]
         )
-        others = self._others(header) if header else []
+        if header is None:
+            return [f"There is no header. Read only {', '.join(uses)}."]
+        others = self._others(header)
         return [f"Read {', '.join(uses)}.", *[f"Not used: {_listed(others)}."] * bool(others)]
 
     def _others(self, header: Row) -> list[str]:
@@ -130,9 +132,12 @@ def columns_by_shape(rows: Sequence[Row]) -> Columns:
     places = {Field.EMAIL: emails[0]}
     for place in range(min(max(len(row.cells) for row in body), _MAX_COLUMNS)):
         if place != emails[0] and (values := [each for each in _values(body, place) if each]):
-            numbered = sum(bool(re.search(r"\d{3}", each)) for each in values) * 2 > len(values)
+            numbered = _mostly(values, r"\d{3}")
             field = Field.ID if numbered else Field.NAME
-            if places.setdefault(field, place) != place:
+            first = places.setdefault(field, place)
+            # After whole names, more text is not the other half of a name, and can be left.
+            spare = not numbered and _mostly(_values(body, first), " ") and place > emails[0]
+            if first != place and not spare:
                 raise Refused(f"No header says what column {place + 1} holds. {_ADD_A_HEADER}")
     return Columns(places)
 
@@ -148,6 +153,10 @@ def _values(rows: Sequence[Row], place: int) -> list[str]:
     return [cell_at(row.cells, place) for row in rows[:_ROWS_TO_SAMPLE]]
 
 
+def _mostly(values: Sequence[str], pattern: str) -> bool:
+    return sum(bool(re.search(pattern, each)) for each in values) * 2 > len(values)
+
+
 def _holds(rows: Sequence[Row], whole: int, part: int) -> bool:
     pairs = list(zip(_values(rows, part), _values(rows, whole), strict=True))
     return sum(half in name for half, name in pairs) * 2 > len(pairs)
@@ -156,9 +165,7 @@ def _holds(rows: Sequence[Row], whole: int, part: int) -> bool:
 def _address_places(rows: Sequence[Row]) -> list[int]:
     sample = rows[:_ROWS_TO_SAMPLE]
     places = range(min(max((len(row.cells) for row in sample), default=0), _MAX_COLUMNS))
-    return [
-        at for at in places if sum("@" in cell for cell in _values(sample, at)) * 2 > len(sample)
-    ]
+    return [at for at in places if _mostly(_values(sample, at), "@")]
 
 
 def _listed(cells: Sequence[str]) -> str:

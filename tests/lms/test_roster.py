@@ -26,6 +26,7 @@ def people(text, encoding="utf-8", **options):
         "Surname\tGiven name\tEmail (university)\tSID\nMüller\tZoë\tzoe@example.edu\t'00123\n",
         'name,email,id\nZoë Müller,Zoë <zoe@example.edu>,"=""00123"""\nname,email,id\nTotal,,1\n',
         "Zoë Müller,zoe@example.edu,00123\n",
+        "Zoë Müller,zoe@example.edu,00123,Lab A\n---,---\n",
         "id,name,contact,Student ID\n1,Zoë Müller,zoe@example.edu,00123\n",
         "Student,ID,Section,Email\nZoë Müller,00123,A,zoe@example.edu\n",
         "name,first name,email,id\nZoë Müller,Zoë,zoe@example.edu,00123\n",
@@ -38,6 +39,14 @@ def people(text, encoding="utf-8", **options):
 )
 def test_a_roster_reads_the_same_however_it_was_saved(text, encoding):
     assert people(text, encoding) == [ZOE]
+
+
+def test_a_worksheets_participant_number_is_no_student_id():
+    worksheet = (
+        "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Geändert\n"
+        'Teilnehmer/in55,Zoë Müller,zoe@example.edu,Abgegeben,,"10,00",Montag\n'
+    )
+    assert people(worksheet) == [("Zoë Müller", "zoe@example.edu", "")]
 
 
 def test_canvas_gives_logins_and_no_test_student():

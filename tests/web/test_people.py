@@ -133,6 +133,14 @@ def test_an_invitation_settles_a_claimed_address(app, world, ida, client, made_i
     assert [each.get("/c/ml/").status_code for each in (client, claimant)] == [200, 302]
 
 
+def test_dropping_a_claimant_does_not_shut_out_the_owner(app, world, ida, client):
+    join_as(app, world, "zoe@example.edu")
+    ida.send(f"{PEOPLE}/places/{place_of(world, 'zoe@example.edu').id}/drop")
+    import_file(ida)
+    client.send(invitations(ida)["zoe@example.edu"]["link"], password=PASSWORD, made_it="no")
+    assert client.get("/c/ml/").status_code == 200
+
+
 def test_a_claimed_address_gains_no_staff_role_even_through_a_reset(app, world, ida):
     claimant = join_as(app, world, "tom@example.edu")
     tom = place_of(world, "tom@example.edu").user

@@ -52,3 +52,10 @@ def test_a_locked_out_administrator_gets_back_in(grader, app):
     use_link(new, grader("admin link ida@example.edu"))
     assert [each.get("/admin").status_code for each in (old, new)] == [302, 200]
     assert "ida@example.edu" in grader("course create ml").stdout
+
+
+def test_no_earlier_password_comes_along_to_an_administrator(grader, world, client):
+    world.person("Kim", password=PASSWORD).user.email_vouched = True
+    world.db.commit()
+    assert "/password/" in grader("admin add kim@example.edu").stdout
+    assert client.send("/sign-in", email="kim@example.edu", password=PASSWORD).status_code == 422

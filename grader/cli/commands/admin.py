@@ -15,7 +15,7 @@ def command() -> None:
 @click.option("--name", help="For someone who has no account yet.")
 @url_option
 def add(email: str, name: str | None, url: str) -> None:
-    """Make the owner of EMAIL an administrator."""
+    """Make the owner of EMAIL an administrator, with a link to a new password."""
     from grader.course import administration, links
 
     with transaction() as db:
