@@ -206,3 +206,21 @@ def test_the_results_take_as_many_queries_for_a_larger_class(world, client_of, q
             assert client.get(f"{FRONT}/results").status_code == 200
         counts.append(len(statements))
     assert counts[0] == counts[1]
+
+
+def test_an_attempt_that_ran_out_unseen_is_in_the_exported_gradebook(world, client_of):
+    (item,) = assign(world, minutes=5).items
+    item.weight = 37
+    attempt = begin(world, now=in_(minutes=-10))
+    give(world, attempt, keys(attempt), in_(minutes=-9))
+    sheet = client_of(world.instructor).get("/c/ml/gradebook.csv").text
+    assert re.search(r"Sam.*,37(\.0+)?,", sheet)
+
+
+def test_extra_minutes_from_the_extension_page_reach_a_running_attempt(world, client_of):
+    assignment = assign(world, minutes=5)
+    attempt, client = begin(world), client_of(world.student)
+    before = client.send(address(attempt), script=True).json["ends"]
+    page = f"/c/ml/students/{world.student.id}/extensions/{assignment.id}"
+    client_of(world.instructor).send(page, extra_minutes="10", reason="Agreed")
+    assert client.send(address(attempt), script=True).json["ends"] == before + 600_000
