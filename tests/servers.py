@@ -50,7 +50,7 @@ class Server:
 class Postgres(Server):
     stop_signal = signal.SIGINT
 
-    def __init__(self):
+    def __init__(self, durable=False):
         initdb = program("initdb", "postgresql", "psycopg")
         super().__init__()
         if os.geteuid() == 0:  # which PostgreSQL refuses to run as
@@ -58,8 +58,8 @@ class Postgres(Server):
             self.options["user"] = "nobody"
         making = [initdb, "-D", "data", "-U", "grader", "-A", "trust", "-E", "UTF8", "--no-sync"]
         subprocess.run([*making, "--locale=C.UTF-8"], check=True, **self.options)
-        self.command = [initdb.with_name("postgres"), "-D", "data", "-F", "-h", ""]
-        self.command += ["-k", self.folder]
+        self.command = [initdb.with_name("postgres"), "-D", "data", "-h", ""]
+        self.command += ["-k", self.folder, "-c", f"fsync={durable}"]
         self._numbers = itertools.count()
         self.start()
 

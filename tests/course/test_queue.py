@@ -1,15 +1,20 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 from sqlalchemy import select, update
 
 from grader.course import gradings, queue
+from grader.course.low_priority import NICENESS, LowPriority
 from grader.course.models.base import utc_now
 from grader.course.models.jobs import Job, Task
 from grader.course.models.submissions import Regrade, State, StoredGrading
-from grader.course.work import MAX_TRIES, run_job, run_next
+from grader.course.work import MAX_TRIES, MAX_TRIES_IN_TROUBLE, run_job, run_next
+from grader.course.workers import Workers
 from grader.judge.catalog import Catalog
 from grader.judge.grading import grade
-from tests.course.world import ENDLESS, PARTLY_RIGHT, WRONG
+from tests.course.world import ENDLESS, PARTLY_RIGHT, RIGHT, WRONG, napping
+from tests.processes import children_of, eventually
 
 
 def claim(world, now=None):
@@ -66,6 +71,58 @@ def test_a_lease_runs_out_and_two_workers_leave_one_grading(world):
     run_job(world.service, second)
     run_job(world.service, first)
     assert world.db.scalars(select(StoredGrading.is_current)).all() == [True]
+
+
+def test_a_lease_is_renewed_while_its_job_runs(world):
+    submission = world.submit(napping(1.7))
+    run_next(world.service, queue.QUICK)
+    job, workers = queue.claim(world.db, queue.SLOW), Workers(world.service, lanes=())
+    renewed = select(Job.id).where(Job.available_at > job.available_at)
+    workers.start()
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(workers.run, job)
+        assert eventually(lambda: world.db.scalar(renewed) or running.done()) is not True
+    workers.stop()
+    world.db.expire_all()
+    assert submission.fraction == 1
+
+
+def test_a_starved_host_that_loses_lease_after_lease_fails_nothing(world):
+    submission, now = world.submit(), utc_now()
+    claims = [claim(world, now + n * queue.LONG_LEASE) for n in range(4 * MAX_TRIES)]
+    for job in reversed(claims):
+        run_job(world.service, job)
+    world.db.expire_all()
+    assert submission.fraction == 1
+    assert world.db.scalars(select(StoredGrading.is_current)).all() == [True]
+
+
+def test_a_job_that_kills_every_worker_is_given_up_in_the_end(world):
+    submission = world.submit()
+    world.db.execute(update(Job).values(tries=MAX_TRIES_IN_TROUBLE))
+    world.db.commit()
+    world.grade_all()
+    assert submission.state is State.FAILED
+
+
+def test_a_student_who_keeps_sending_long_runs_loses_the_quick_lane(world):
+    for code in (ENDLESS, ENDLESS, RIGHT):
+        world.submit(code)
+    other = world.submit(student=world.person("Kim"))
+    while run_next(world.service, queue.QUICK):
+        pass
+    world.db.expire_all()
+    assert world.db.scalars(select(Job.slow)).all() == [True] * 3
+    assert other.fraction == 1
+
+
+def test_a_long_run_gives_way_to_other_processes(sandbox):
+    server = sandbox.server()
+    others = set(children_of(server.pid))
+    with LowPriority(sandbox).session({"solution.py": RIGHT}, "gini") as session:
+        session.load()
+        (child,) = set(children_of(server.pid)) - others
+        assert os.getpriority(os.PRIO_PROCESS, child) >= NICENESS
 
 
 def test_our_fault_uses_no_attempt_and_is_made_good_later(world, tmp_path, catalog):

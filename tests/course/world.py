@@ -19,6 +19,12 @@ WRONG = RIGHT.replace("1 - ", "")
 ENDLESS = "def gini(labels):\n    while True:\n        pass\n"
 
 
+def napping(seconds):
+    """Right, but slow enough for the slow lane, at no cost to the cores."""
+    first_call = f"(labels, naps=[{seconds}]):\n    time.sleep(naps.pop() if naps else 0)\n"
+    return "import time\n" + RIGHT.replace("(labels):\n", first_call)
+
+
 class World:
     """Every method commits. After another session has written, call `db.expire_all()`."""
 

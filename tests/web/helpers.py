@@ -18,20 +18,20 @@ class Client(FlaskClient):
             session["_user_id"] = accounts.sign_in_token(user)
         return self
 
+    def csrf_token(self):
+        return re.search(r'name="csrf_token" value="(.*?)"', self.get("/join").text)[1]
+
     def send(self, url, *, script=False, **fields):
         """Post a form with its CSRF token. With `script`, as the page's JavaScript would."""
-        token = re.search(r'name="csrf_token" value="(.*?)"', self.get("/join").text)[1]
         headers = {"Accept": "application/json"} if script else {}
-        return self.post(url, data={"csrf_token": token, **fields}, headers=headers)
+        return self.post(url, data={"csrf_token": self.csrf_token(), **fields}, headers=headers)
 
 
 @contextmanager
-def running(*arguments, env=None, **options):
+def running(*arguments, env=None):
     """Run `grader serve` or `grader demo` on a free port. Yields the process and its address."""
     command = [Path(sys.executable).with_name("grader"), *arguments, "--port", "0"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, text=True, env=env, **options
-    ) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as process:
         try:
             yield process, process.stdout.readline().split()[-1]
         finally:

@@ -1,0 +1,92 @@
+"""Short versions of the trials in tests/benchmarks/faults.py, on a real `grader serve`."""
+
+import asyncio
+from functools import partial
+
+import pytest
+from markupsafe import escape
+from sqlalchemy import select
+
+from grader.course import database, queue
+from grader.course.models.jobs import Job
+from grader.course.models.submissions import State, Submission
+from grader.course.service import Service
+from grader.course.workers import Workers
+from grader.web.app import create_app
+from tests.benchmarks import faults
+from tests.benchmarks.crowd import Crowd, Site
+from tests.course.conftest import shared_postgres
+from tests.course.world import RIGHT, napping
+from tests.processes import eventually
+from tests.web.helpers import Client
+
+on_sqlite = pytest.mark.parametrize("service", ["sqlite"], indirect=True)
+on_postgres = pytest.mark.parametrize("service", ["postgres"], indirect=True)
+
+
+def statuses_through(world, *trouble):
+    site = Site(world)
+    crowd = Crowd(site, 50)
+    with site:
+        sent = asyncio.run(faults.under_load(site, crowd, trouble, per_second=15))
+        assert faults.complaints(site, sent) == []
+    return {each.status for each in sent}
+
+
+def test_no_kill_loses_an_acknowledged_submission(world):
+    assert statuses_through(world, *faults.KILLS) == {0, 200, 303}
+
+
+@on_sqlite
+def test_a_full_disk_refuses_clearly_and_a_held_lock_only_delays(world):
+    briefly = partial(faults.hold_write_lock, seconds=1)
+    assert statuses_through(world, faults.fill_disk, briefly) == {200, 303, 503}
+
+
+@on_sqlite
+def test_a_lock_held_too_long_hands_the_code_back(world, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.1)
+    with Service(world.service.folder) as impatient:
+        app = create_app(impatient, Workers(impatient))
+        client = Client(app).sign_in_as(world.student.user)
+        world.db.connection().exec_driver_sql("BEGIN IMMEDIATE")
+        reply = client.send("/c/ml/exercises/gini", code=RIGHT)
+    assert reply.status_code == 503
+    assert "not handed in" in reply.text
+    assert escape(RIGHT) in reply.text
+
+
+@on_postgres
+def test_a_database_server_that_is_down_hands_the_code_back(world, client_of, request):
+    client, (server, _) = client_of(world.student), shared_postgres(request.config)
+    world.db.close()
+    token = client.csrf_token()
+    server.stop()
+    try:
+        reply = client.post("/c/ml/exercises/gini", data={"code": RIGHT, "csrf_token": token})
+        assert client.get("/healthz").status_code == 503
+    finally:
+        server.start()
+    assert reply.status_code == 503
+    assert escape(RIGHT) in reply.text
+    assert client.send("/c/ml/exercises/gini", code=RIGHT).status_code == 303
+    assert eventually(lambda: world.db.scalar(select(Submission.fraction))) == 1
+
+
+def test_a_stop_signal_finishes_the_request_and_the_job_in_hand(world):
+    site = Site(world)
+    crowd = Crowd(site, 1)
+
+    def stop_once_it_is_running():
+        eventually(lambda: world.db.scalar(select(Job.id).filter_by(slow=True, tries=1)))
+        return site.stop()
+
+    async def both():
+        sending = crowd.send(crowd.students[0], napping(1.5))
+        return await asyncio.gather(sending, asyncio.to_thread(stop_once_it_is_running))
+
+    with site:
+        sent, exit_status = asyncio.run(both())
+    assert (sent.status, exit_status) == (200, 0)
+    assert world.db.scalars(select(Submission.state)).all() == [State.GRADED]
+    assert queue.claim(world.db, queue.SLOW) is None
