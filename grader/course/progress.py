@@ -93,7 +93,7 @@ class Progress:
 
     @property
     def next_step(self) -> Step | None:
-        """The first that could still earn something: assigned work as it falls due, then practice."""
+        """The first that could earn something: assigned work as it falls due, then practice."""
         assigned = [step for each in self.assignments for step in each.steps]
         return next(filter(self._worth_trying, [*assigned, *self.path]), None)
 

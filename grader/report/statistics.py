@@ -66,13 +66,16 @@ def record_of(grading: Grading, feedback: Feedback | None = None) -> Record:
 
 def score_distribution(scores: Iterable[tuple[float, float]]) -> Distribution:
     """From each student's score, and what it is out of."""
-    shares = sorted(score / most for score, most in scores if most)
+    shares: list[float] = []
+    bands: Counter[int] = Counter()
+    for (score, most), students in Counter(scores).items():  # a class has few distinct scores
+        if most:
+            shares += [score / most] * students
+            # Rounded first, since 0.7 may be held as a shade less.
+            bands[min(max(int(round(10 * score / most, 6)), 0), 10)] += students
     if not shares:
         return Distribution(0, 0, 0, (0,) * len(BANDS))
-    bands: Counter[int] = Counter()
-    for share, students in Counter(shares).items():
-        # Rounded first, since 0.7 may be held as a shade less.
-        bands[min(max(int(round(10 * share, 6)), 0), 10)] += students
+    shares.sort()
     middle = len(shares) // 2
     return Distribution(
         students=len(shares),

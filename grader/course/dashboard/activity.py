@@ -1,6 +1,6 @@
 """When the class works, and who has not begun."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Idle(NamedTuple):
 
 
 def submissions_by_day(
-    scope: Scope, exercise_ids: Collection[str], now: datetime
+    scope: Scope, now: datetime, exercise_id: str | None = None
 ) -> dict[date, int]:
     """On the course's calendar, up to today or to the last day that the assignment took work."""
     zone = scope.course.zone
@@ -31,9 +31,7 @@ def submissions_by_day(
     days_back = case(*((Submission.received_at >= at, back) for back, at in enumerate(starts)))
     recent = (
         select(days_back.label("back"))
-        .where(Submission.course_id == scope.course.id)
-        .where(Submission.enrolment_id.in_(scope.student_ids))
-        .where(Submission.exercise_id.in_(exercise_ids))
+        .where(*scope.submissions(exercise_id))
         .where(Submission.received_at >= starts[-1], Submission.received_at < after_last)
         .subquery()
     )
@@ -60,12 +58,12 @@ def _idle(scope: Scope, assignment: Assignment | None) -> Idle:
         own = select(each.id).where(each.course_id == scope.course.id)
         own = own.where(each.enrolment_id == Enrolment.id)
         if assignment:
-            own = own.where(
-                each.content_id.in_(
-                    [item.content_id for item in items if item.kind is source.KIND]
-                ),
-                each.item_id.is_not(None),
-            )
+            ids = [item.content_id for item in items if item.kind is source.KIND]
+            if not ids:
+                continue
+            own = own.where(each.content_id.in_(ids))
+            if not scope.policy.terms(None, ids[0], source.KIND).counts_practice:
+                own = own.where(each.item_id.is_not(None))
         query = query.where(~own.exists())
     return Idle(assignment, scope.db.scalars(query).all())
 

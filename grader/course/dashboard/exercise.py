@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import case, select
+from sqlalchemy import case, func, select
 
 from grader.course.dashboard.clusters import Behaviour, Clusterer
 from grader.course.dashboard.mistakes import Attempt, ranked_mistakes
@@ -46,9 +46,11 @@ class Sample(NamedTuple):
 class ExerciseReport:
     def __init__(self, scope: Scope, exercise: Exercise) -> None:
         self._scope, self.exercise = scope, exercise
-        each = standings(scope, [exercise.id]).subquery().c
-        query = select(each.enrolment_id, each.exercise_id, each.attempts, each.best, each.shown)
-        query = with_feedback(query, each.shown).add_columns(
+        solution = func.max(case((Submission.fraction >= 1, Submission.id))).label("solution")
+        each = standings(scope, exercise.id).add_columns(solution).subquery().c
+        shown = func.coalesce(each.solution, each.latest)
+        query = select(each.enrolment_id, each.exercise_id, each.attempts, each.best, shown)
+        query = with_feedback(query, shown).add_columns(
             StoredFeedback.diagnosis_ids,
             case((StoredFeedback.diagnosis_ids == "", StoredFeedback.behaviour_json)),
             StoredGrading.exercise_version,

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from sqlalchemy import case, func, select
+from sqlalchemy import Executable, func, null, select, union_all
 
 from grader.course.attempts import quizzes
 from grader.course.dashboard.mistakes import Attempt, Mistake, ranked_mistakes
@@ -28,13 +28,14 @@ class Overview:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
         self._unsolved: list[Attempt] = []
-        self._best: defaultdict[str, list[float]] = defaultdict(list)
-        each = standings(scope, scope.exercises).subquery().c
-        query = select(each.enrolment_id, each.exercise_id, each.attempts, each.best, each.shown)
-        query = with_feedback(query, case((each.best < 1, each.shown)))
-        for row in scope.db.connection().execute(query.add_columns(StoredFeedback.diagnosis_ids)):
-            self._best[row[1]].append(row[3])
-            if row[3] < 1:
+        self._scores: defaultdict[str, list[tuple[float, int]]] = defaultdict(list)
+        exercises = scope.exercises
+        for row in scope.db.connection().execute(_unsolved_and_solved(scope)).all():
+            enrolment_id, exercise_id, count, best, _, _ = row
+            if enrolment_id is None:
+                self._scores[exercise_id] += [(1, 1)] * count
+            elif exercise_id in exercises:
+                self._scores[exercise_id].append((best, 1))
                 self._unsolved.append(Attempt._make(row))
 
     @cached_property
@@ -60,20 +61,20 @@ class Overview:
 
     @cached_property
     def summaries(self) -> list[Summary]:
-        best = {Kind.EXERCISE: self._best, Kind.QUIZ: self._best_in_quizzes()}
+        scores = {Kind.EXERCISE: self._scores, Kind.QUIZ: self._quiz_scores()}
         stuck = Counter(each.exercise_id for its in self.stuck.values() for each in its)
         unexplained = Counter(a.exercise_id for a in self._unsolved if a.diagnosis_ids == "")
         return [
             Summary(
                 each,
-                score_distribution((share, 1) for share in best[each.kind][each.id]),
+                score_distribution(scores[each.kind][each.id]),
                 stuck[each.id] if each.kind is Kind.EXERCISE else 0,
                 unexplained[each.id] if each.kind is Kind.EXERCISE else 0,
             )
             for each in self._scope.contents
         ]
 
-    def _best_in_quizzes(self) -> defaultdict[str, list[float]]:
+    def _quiz_scores(self) -> defaultdict[str, list[tuple[float, int]]]:
         scope, each = self._scope, quizzes.ATTEMPTS.subquery().c
         query = (
             select(each.content_id, func.max(each.fraction))
@@ -81,7 +82,18 @@ class Overview:
             .where(each.fraction.is_not(None))
             .group_by(each.enrolment_id, each.content_id)
         )
-        best: defaultdict[str, list[float]] = defaultdict(list)
-        for quiz_id, fraction in scope.db.connection().execute(query):
-            best[quiz_id].append(fraction)
-        return best
+        scores = defaultdict(list)
+        for quiz_id, best in scope.db.connection().execute(query).all():
+            scores[quiz_id].append((best, 1))
+        return scores
+
+
+def _unsolved_and_solved(scope: Scope) -> Executable:
+    """An `Attempt` for all that is unsolved, and a row per exercise that counts its solvers."""
+    everyone = standings(scope).cte()
+    # Feedback is found far quicker in stored order. Without the offset, the sort is dropped.
+    unsolved = select(everyone).where(everyone.c.best < 1).order_by(everyone.c.latest).offset(0)
+    each = unsolved.subquery()
+    diagnosed = with_feedback(select(each), each.c.latest).add_columns(StoredFeedback.diagnosis_ids)
+    solved = select(null(), everyone.c.exercise_id, func.count(), null(), null(), null())
+    return union_all(diagnosed, solved.where(everyone.c.best >= 1).group_by(everyone.c.exercise_id))

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from grader.course.errors import NotFound
 from grader.course.models.assignments import Kind
 from grader.course.models.people import Course, Enrolment, Role, User
+from grader.course.models.submissions import Submission
 from grader.course.quizzes import quizzes_of
 from grader.course.service import Service
 from grader.course.terms import Policy
@@ -77,6 +78,16 @@ class Scope:
     @property
     def student_ids(self) -> Select[int]:
         return select(Enrolment.id).where(*self._in_section).correlate(None)
+
+    def submissions(self, exercise_id: str | None = None) -> list[ColumnElement[bool]]:
+        """Conditions for these students' submissions: to one exercise, the assignment, or all."""
+        ours = [
+            Submission.course_id == self.course.id,
+            Submission.enrolment_id.in_(self.student_ids),
+        ]
+        if exercise_id:
+            return [*ours, Submission.exercise_id == exercise_id]
+        return [*ours, Submission.exercise_id.in_(self.exercises)] if self.assignment else ours
 
     @cached_property
     def size(self) -> int:

@@ -38,7 +38,7 @@ def index() -> str:
         most_stuck=list(overview.stuck)[:_STUDENTS_SHOWN],
         students=scope.students(),
         idle=activity.not_started(scope, now),
-        days=activity.submissions_by_day(scope, scope.exercises, now),
+        days=activity.submissions_by_day(scope, now),
         health=queue_health(db(), course(), now),
     )
 
@@ -92,7 +92,7 @@ def exercise(exercise_id: str) -> str:
         merging=merging,
         page=page,
         students=scope.students(),
-        days=activity.submissions_by_day(scope, [exercise_id], utc_now()),
+        days=activity.submissions_by_day(scope, utc_now(), exercise_id),
     )
 
 

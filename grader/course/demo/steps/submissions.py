@@ -1,6 +1,7 @@
 """Twelve days of work. Each distinct answer is really graded, once, and its result is shared."""
 
 from datetime import timedelta
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import delete
@@ -44,6 +45,7 @@ def add(demo: Demo) -> None:
     desk.hand_in(visitor, "entropy", wrong_answers("entropy")[:1])
     for exercise_id, plan in _PLANS.items():
         wrong, odd = wrong_answers(exercise_id), odd_answers(exercise_id)
+        score = partial(desk.score, exercise_id)
         commonest_first = [1 / rank**2 for rank in range(1, len(wrong) + 1)]
         starters = rng.sample(classmates[:-_ABSENTEES], int(plan.started * len(classmates)))
         endings = [right_answer(exercise_id)] * int(plan.solving * len(starters))
@@ -51,8 +53,8 @@ def add(demo: Demo) -> None:
         endings += odd + odd[:1]
         endings += rng.choices(wrong, commonest_first, k=len(starters))
         for place, (student, last) in enumerate(zip(starters, endings, strict=False)):
-            earlier = [each for each in wrong if each != last]
-            slips = rng.choice([0, 0, 1, 2] if place < solvers else [0, 0, 1, 1, 2, 3])
+            earlier = [each for each in wrong if each != last and score(each) <= score(last)]
+            slips = rng.choice([0, 0, 1, 2] if place < solvers else [0, 1, 1, 2, 3])
             desk.hand_in(
                 student, exercise_id, [*rng.sample(earlier, min(slips, len(earlier))), last]
             )
@@ -81,7 +83,7 @@ class _Desk:
             )
             db.add(submission)
             db.flush()
-            grading, feedback = self._result(submission)
+            grading, feedback = self._result(exercise_id, answer)
             stored = gradings.append(db, submission.id, grading, exercise.version)
             gradings.make_current(db, stored)
             if grading.verdict is not Verdict.PASSED:
@@ -90,11 +92,13 @@ class _Desk:
             student.last_submitted_at = max(moment, student.last_submitted_at or moment)
             moment += timedelta(minutes=demo.rng.uniform(3, 40))
 
-    def _result(self, submission: Submission) -> tuple[Grading, Feedback]:
-        service, sources = self._demo.service, submission.sources
-        key = (submission.exercise_id, sources["solution.py"])
+    def score(self, exercise_id: str, answer: str) -> float:
+        return self._result(exercise_id, answer)[0].score
+
+    def _result(self, exercise_id: str, answer: str) -> tuple[Grading, Feedback]:
+        service, sources, key = self._demo.service, {"solution.py": answer}, (exercise_id, answer)
         if key not in self._results:
-            exercise = service.catalog.exercise(submission.exercise_id)
+            exercise = service.catalog.exercise(exercise_id)
             grading = grade(service.sandbox, exercise, sources, self._demo.course.seed)
             self._results[key] = grading, explain(service.sandbox, exercise, sources, grading)
         return self._results[key]
