@@ -63,7 +63,7 @@ def _require_empty(target: Engine, tables: list[Table]) -> None:
 def _copy_table(reader: Connection, writer: Connection, table: Table) -> int:
     rows = reader.execute(select(table).order_by(*table.primary_key)).mappings()
     for some in rows.partitions(_ROWS_AT_ONCE):
-        writer.execute(table.insert(), some)
+        writer.execute(table.insert(), [dict(row) for row in some])
     if (count := _count(reader, table)) != (copied := _count(writer, table)):
         raise BadSetting(f"Nothing was moved: {table.name} has {count} rows, but {copied} arrived.")
     if (key := table.autoincrement_column) is not None:

@@ -52,7 +52,7 @@ def create_app(service: Service, workers: Workers) -> Flask:
     app.register_blueprint(Blueprint("report", __name__, REPORT_STATIC, "/static/report"))
     features.register_features(app)
     admission.install(app)
-    app.wsgi_app = BehindProxy(app.wsgi_app, os.environ)  # type: ignore[method-assign]
+    app.wsgi_app = BehindProxy(app.wsgi_app, os.environ)  # type: ignore[method-assign, assignment]
     return app
 
 

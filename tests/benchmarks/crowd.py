@@ -1,4 +1,4 @@
-"""A real `grader serve` on loopback, and signed-in students who use it as the page's script does."""
+"""A real `grader serve` on loopback, and signed-in students who use it as its page does."""
 
 import asyncio
 import itertools
