@@ -1,5 +1,6 @@
 """The filters and values that every template has."""
 
+import re
 from datetime import datetime
 from functools import cache
 
@@ -13,6 +14,9 @@ from grader.judge.exercise import Exercise
 from grader.judge.prose import markdown_html
 from grader.report.result import FILTERS, result_html
 from grader.web.context import course, signed_in_user
+
+# These scroll sideways in a narrow window, which a keyboard can do only if they take the focus.
+_SCROLLING = re.compile(r'<(?:pre|table)(?=>)|<math [^>]*display="block"')
 
 
 def when(moment: datetime) -> Markup:
@@ -32,7 +36,8 @@ def tone(fraction: float | None) -> str:
 
 @cache
 def prompt_html(exercise: Exercise) -> Markup:
-    return Markup(markdown_html(exercise.prompt, exercise.folder))
+    html = markdown_html(exercise.prompt, exercise.folder)
+    return Markup(_SCROLLING.sub(r'\g<0> tabindex="0"', html))
 
 
 def install(app: Flask) -> None:

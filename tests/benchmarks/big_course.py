@@ -18,7 +18,7 @@ from grader.course.models.assignments import Assignment, Item, Kind
 from grader.course.models.base import utc_now
 from grader.course.models.people import Enrolment, Role, User
 from grader.course.models.quizzes import QuizAttempt
-from grader.course.models.submissions import StoredFeedback, StoredGrading, Submission
+from grader.course.models.submissions import Regrade, StoredFeedback, StoredGrading, Submission
 from grader.course.quizzes import quizzes_of, taking
 from grader.course.submissions import submit
 from grader.course.terms import Policy
@@ -52,6 +52,7 @@ def build(service, class_size):
                 for number, answer in enumerate(answers):
                     plan.append((moment + timedelta(minutes=9 * number), student, item.id, answer))
         copy_submissions(db, sorted(plan, key=lambda each: each[0]))
+        copy_into_regrade(db)
         for quiz_id, attempts in quiz_attempts.items():
             item_id = items[Kind.QUIZ, quiz_id].id
             rows = [
@@ -121,6 +122,16 @@ def enrol(db, course, count):
     db.add_all(students)
     db.commit()
     return [each.id for each in students]
+
+
+def copy_into_regrade(db):
+    """Give the demo's regrade, which awaits a decision, a grading for each copied submission."""
+    regrade = db.scalars(select(Regrade)).one()
+    done = select(StoredGrading.submission_id).filter_by(regrade_id=regrade.id)
+    query = select(StoredGrading).join(Submission).filter_by(exercise_id=regrade.exercise_id)
+    missing = db.scalars(query.where(Submission.id.not_in(done))).all()
+    rows = [columns(each) | {"regrade_id": regrade.id, "is_current": False} for each in missing]
+    db.execute(insert(StoredGrading.__table__), rows)
 
 
 def copy_submissions(db, plan):

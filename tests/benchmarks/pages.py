@@ -19,6 +19,7 @@ from grader.course.database import all_tables
 from grader.course.models.assignments import Item
 from grader.course.models.people import Enrolment, Role
 from grader.course.models.quizzes import QuizAttempt
+from grader.course.models.similarity import SimilarPair
 from grader.course.models.submissions import Submission
 from grader.course.service import Service
 from grader.course.workers import Workers
@@ -30,7 +31,10 @@ RUNS = 5
 
 
 def address_values(db, student):
-    """A value for each name that an address may hold: the student's own, or a table's first row."""
+    """A value for each name that an address may hold: the student's own, or a table's first row.
+
+    A blueprint that needs others has them under its name.
+    """
     values = {
         f"{name.removesuffix('s')}_id": db.scalar(select(func.min(table.c.id)))
         for name, table in all_tables().tables.items()
@@ -39,22 +43,24 @@ def address_values(db, student):
     own = select(Submission).filter_by(enrolment_id=student.id).order_by(Submission.id.desc())
     submission = db.scalars(own.filter_by(exercise_id="best-split").limit(1)).one()
     attempt = db.scalars(select(QuizAttempt).filter_by(enrolment_id=student.id)).first()
+    pair = db.scalars(select(SimilarPair).where(SimilarPair.other_id.is_not(None))).first()
     return values | {
         "slug": "demo",
         "enrolment_id": student.id,
         "user_id": student.user_id,
         "exercise_id": submission.exercise_id,
         "submission_id": submission.id,
-        "other_id": db.scalar(select(Submission.id).filter_by(exercise_id="best-split").limit(1)),
         "item_id": submission.item_id,
         "assignment_id": db.get(Item, submission.item_id).assignment_id,
         "quiz_id": attempt.quiz_id,
         "attempt_id": attempt.id,
+        "similarity": {"submission_id": pair.submission_id, "other_id": pair.other_id},
     }
 
 
-def addresses(app, values, wanted):
+def addresses(app, usual, wanted):
     for rule in app.url_map.iter_rules():
+        values = usual | usual.get(rule.endpoint.partition(".")[0], {})
         if "GET" not in rule.methods or not rule.endpoint.startswith(wanted):
             continue
         if unknown := rule.arguments - {name for name, value in values.items() if value}:

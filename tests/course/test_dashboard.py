@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from grader.course import gradings
+from grader.course import courses, gradings
 from grader.course.dashboard.activity import not_started, submissions_by_day
 from grader.course.dashboard.clusters import Behaviour, Clusterer
 from grader.course.dashboard.exercise import ExerciseReport
@@ -13,13 +13,14 @@ from grader.course.dashboard.health import queue_health
 from grader.course.dashboard.overview import Overview
 from grader.course.dashboard.scope import Scope
 from grader.course.demo.answers import odd_answers
+from grader.course.demo.build import build_demo
 from grader.course.models.base import utc_now
 from grader.report import statistics
 from tests.course.world import PARTLY_RIGHT, RIGHT, WRONG
 
 
 def scope(world, **filters):
-    return Scope(world.db, world.service, world.course, **filters)
+    return Scope(world.db, world.service.catalog, world.course, **filters)
 
 
 def report(world):
@@ -144,6 +145,17 @@ def test_behaviours_of_different_versions_are_never_merged():
     clusterer = Clusterer()
     labels = settled(lambda: clusterer.labels("gini", [old, alike, new]))
     assert labels[old] == labels[alike] != labels[new]
+
+
+def test_the_demo_has_something_for_each_part_of_the_dashboard(service):
+    build_demo(service)
+    with service.session() as db:
+        demo = Scope(db, service.catalog, courses.course_by_slug(db, "demo"))
+        overview = Overview(demo)
+        assert len(overview.mistakes) > 5 and overview.stuck
+        assert max(each.unexplained for each in overview.summaries) >= 4
+        assert all(each.enrolment_ids for each in not_started(demo, utc_now()))
+        assert sum(map(bool, submissions_by_day(demo, utc_now()).values())) >= 7
 
 
 def test_the_server_itself_does_not_import_scikit_learn():

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
+from itertools import pairwise
 from typing import NamedTuple
 
-from sqlalchemy import case, func, select
+from sqlalchemy import func, select
 
 from grader.course.dashboard.scope import Scope
 from grader.course.discovery import modules_in
@@ -26,17 +27,16 @@ def submissions_by_day(
     """On the course's calendar, up to today or to the last day that the assignment took work."""
     zone = scope.course.zone
     end = min(now, (scope.assignment and _closes_at(scope.assignment)) or now)
-    days = [end.astimezone(zone).date() - timedelta(days=back) for back in range(-1, DAYS)]
-    after_last, *starts = [datetime.combine(day, time(), zone) for day in days]
-    days_back = case(*((Submission.received_at >= at, back) for back, at in enumerate(starts)))
-    recent = (
-        select(days_back.label("back"))
-        .where(*scope.submissions(exercise_id))
-        .where(Submission.received_at >= starts[-1], Submission.received_at < after_last)
-        .subquery()
-    )
-    counts = dict(scope.db.execute(select(recent.c.back, func.count()).group_by("back")).all())
-    return {days[back + 1]: counts.get(back, 0) for back in reversed(range(DAYS))}
+    days = [end.astimezone(zone).date() + timedelta(days=ahead) for ahead in range(1 - DAYS, 2)]
+    midnights = [datetime.combine(day, time(), zone) for day in days]
+    query = select(*(func.count().filter(Submission.received_at >= each) for each in midnights))
+    query = query.where(Submission.received_at >= midnights[0])
+    if exercise_id or scope.assignment:
+        query = query.where(*scope.submissions(exercise_id))
+    else:  # with the course unnamed, the index by student and time is used
+        query = query.where(Submission.enrolment_id.in_(scope.student_ids))
+    since = pairwise(scope.db.execute(query).one())
+    return {day: total - later for day, (total, later) in zip(days[:-1], since, strict=True)}
 
 
 def not_started(scope: Scope, now: datetime) -> list[Idle]:

@@ -1,6 +1,7 @@
 """The class on one exercise."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -62,8 +63,8 @@ class ExerciseReport:
         checks = cache(msgspec.json.Decoder(tuple[CheckResult, ...]).decode)
         records, unsolved = [], []
         self._unexplained: list[_Unexplained] = []
-        for *standing, tokens, version, verdict, failed, result in scope.db.execute(query):
-            attempt = Attempt._make(standing)
+        for row in scope.db.execute(query).all():
+            attempt, (tokens, version, verdict, failed, result) = Attempt._make(row[:6]), row[6:]
             its_checks = checks(bytes(decode(result).checks))
             records.append(statistics.Record(exercise.id, attempt.best, 1, verdict, its_checks))
             if attempt.best < 1:
@@ -99,7 +100,7 @@ class ExerciseReport:
         ]
         return sorted(found, key=lambda each: -len(each.attempts)), merging
 
-    def samples(self, clusters: list[Cluster]) -> list[Sample]:
+    def samples(self, clusters: Sequence[Cluster]) -> list[Sample]:
         ids = [each.attempts[0].submission_id for each in clusters]
         query = select(Submission.id, Submission.sources, StoredGrading).select_from(Submission)
         query = with_feedback(query, Submission.id).where(Submission.id.in_(ids))

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Select, func, select
 from sqlalchemy.orm import Session
 
+from grader.course.contents import contents_of
 from grader.course.errors import NotFound
 from grader.course.models.assignments import Kind
 from grader.course.models.people import Course, Enrolment, Role, User
 from grader.course.models.submissions import Submission
-from grader.course.quizzes import quizzes_of
-from grader.course.service import Service
 from grader.course.terms import Policy
+from grader.judge.catalog import Catalog
 from grader.judge.exercise import Exercise
 
 
@@ -39,14 +39,14 @@ class Scope:
     def __init__(
         self,
         db: Session,
-        service: Service,
+        catalog: Catalog,
         course: Course,
         section: str = "",
         assignment_id: int | None = None,
     ) -> None:
         self.db, self.course, self.section = db, course, section
         self.policy = Policy(db, course, ())
-        self._service = service
+        self._catalog = catalog
         self.assignment = next((a for a in self.policy.assignments if a.id == assignment_id), None)
         if assignment_id is not None and self.assignment is None:
             raise NotFound("This course has no such assignment.")
@@ -54,26 +54,19 @@ class Scope:
     @cached_property
     def contents(self) -> list[Content]:
         """Assigned ones first, as they fall due, then practice in teaching order."""
-        known = {
-            (kind, each.id): Content(kind, each.id, each.title)
-            for kind, found in [
-                (Kind.EXERCISE, self._service.catalog.exercises()),
-                (Kind.QUIZ, quizzes_of(self._service).all()),
-            ]
-            for each in found
-        }
+        known = contents_of(self._catalog).in_teaching_order
         items = self.policy.items
         if self.assignment:
             keys = [key for key, item in items.items() if item.assignment is self.assignment]
         else:
             offered = [key for key in known if self.policy.terms(None, key[1], key[0]).offered]
             keys = list(dict.fromkeys([*items, *offered]))
-        return [known[key] for key in keys if key in known]
+        return [Content(*key, known[key].title) for key in keys if key in known]
 
     @cached_property
     def exercises(self) -> dict[str, Exercise]:
         ids = [each.id for each in self.contents if each.kind is Kind.EXERCISE]
-        return {each: self._service.catalog.exercise(each) for each in ids}
+        return {each: self._catalog.exercise(each) for each in ids}
 
     @property
     def student_ids(self) -> Select[int]:

@@ -113,7 +113,7 @@ def marks() -> str:
 
 def _scope() -> Scope:
     section, assignment = request.args.get("section", ""), request.args.get("assignment", type=int)
-    return Scope(db(), service(), course(), section, assignment)
+    return Scope(db(), service().catalog, course(), section, assignment)
 
 
 def _render(name: str, scope: Scope, **values: Any) -> str:

@@ -26,7 +26,7 @@ def show(enrolment_id: int) -> str:
     return render_template(
         "dashboard/student.html",
         student=student,
-        contents=Scope(db(), service(), course()).contents,
+        contents=Scope(db(), service().catalog, course()).contents,
         marks=Marks(db(), course(), [student.id]),
         attempts=attempts_of(db(), student),
     )
@@ -64,4 +64,4 @@ def _panel(
     )
 
 
-PANELS = [Panel("student-work", _panel, order=70)]
+PANELS = [Panel("student-work", _panel, order=20)]

@@ -27,13 +27,15 @@ class _Plan(NamedTuple):
 
 
 _PLANS = {
-    "gini": _Plan(0.92, 0.7, 9),
-    "entropy": _Plan(0.87, 0.55, 5),
+    "gini": _Plan(0.92, 0.6, 9),
+    "entropy": _Plan(0.87, 0.5, 5),
     "misclassification-error": _Plan(0.45, 0.8, 6),
     "best-split": _Plan(0.65, 0.5, 2),
     "distances": _Plan(0.3, 0.7, 3),
     "knn-vote": _Plan(0.5, 0.6, 1),
 }
+# Which wrong answer each of those who do not solve an exercise is left with, by its rank.
+_LAST_MISTAKES = (0, 1, 0, 2, 0, 1, 0, 0, 3, 0, 1, 0)
 _DAYS = 12
 _ABSENTEES = 2
 
@@ -46,12 +48,11 @@ def add(demo: Demo) -> None:
     for exercise_id, plan in _PLANS.items():
         wrong, odd = wrong_answers(exercise_id), odd_answers(exercise_id)
         score = partial(desk.score, exercise_id)
-        commonest_first = [1 / rank**2 for rank in range(1, len(wrong) + 1)]
         starters = rng.sample(classmates[:-_ABSENTEES], int(plan.started * len(classmates)))
         endings = [right_answer(exercise_id)] * int(plan.solving * len(starters))
         solvers = len(endings)
         endings += odd + odd[:1]
-        endings += rng.choices(wrong, commonest_first, k=len(starters))
+        endings += [wrong[rank % len(wrong)] for rank in _LAST_MISTAKES]
         for place, (student, last) in enumerate(zip(starters, endings, strict=False)):
             earlier = [each for each in wrong if each != last and score(each) <= score(last)]
             slips = rng.choice([0, 0, 1, 2] if place < solvers else [0, 1, 1, 2, 3])
