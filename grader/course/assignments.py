@@ -43,20 +43,6 @@ class NeedsConfirming(Refused):
         self.revealed = revealed  # whose scores are withheld now, and would no longer be
 
 
-def assignment_by_id(db: Session, course: Course, assignment_id: int) -> Assignment:
-    assignment = db.get(Assignment, assignment_id)
-    if assignment is None or assignment.course_id != course.id:
-        raise NotFound
-    return assignment
-
-
-def item_by_id(db: Session, course: Course, item_id: int) -> Item:
-    item = db.get(Item, item_id)
-    if item is None or item.course_id != course.id:
-        raise NotFound
-    return item
-
-
 def choices(policy: Policy, contents: Contents) -> list[Key]:
     """What is installed, then what is assigned but has gone, so that no edit drops it unseen."""
     return list(dict.fromkeys([*contents.in_teaching_order, *policy.items]))

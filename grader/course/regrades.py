@@ -14,7 +14,7 @@ from sqlalchemy.orm import Session
 
 from grader.course import audit_log, courses, gradings, moves, queue
 from grader.course.contents import Contents, Key
-from grader.course.errors import NotFound, Refused
+from grader.course.errors import Refused
 from grader.course.locks import lock
 from grader.course.marks import Marks
 from grader.course.models.assignments import Item, Kind
@@ -44,13 +44,6 @@ class Preview:
 
 def key_of(regrade: Regrade) -> Key:
     return Kind.EXERCISE, regrade.exercise_id
-
-
-def regrade_by_id(db: Session, course: Course, regrade_id: int) -> Regrade:
-    regrade = db.get(Regrade, regrade_id)
-    if regrade is None or regrade.course_id != course.id:
-        raise NotFound
-    return regrade
 
 
 def all_regrades(db: Session, course: Course) -> Sequence[Regrade]:

@@ -26,7 +26,7 @@ def final_html(client, **fields):
 
 def test_a_score_reaches_the_student_and_the_dashboard(world, student, client_of):
     assert "All checks passed" in final_html(student, code=RIGHT)
-    dashboard = client_of(world.assistant).get("/c/ml/dashboard").text
+    dashboard = client_of(world.assistant).get("/c/ml/dashboard/marks").text
     assert f'/students/{world.student.id}/exercises/gini" class="is-good"' in dashboard
 
 

@@ -6,8 +6,9 @@ from flask.typing import ResponseReturnValue
 from grader.course import assignments, courses
 from grader.course.assignment_form import field_name, read_draft
 from grader.course.contents import Contents, Key, contents_of
+from grader.course.lookup import row_in
 from grader.course.marks import Marks
-from grader.course.models.assignments import Assignment
+from grader.course.models.assignments import Assignment, Item
 from grader.course.terms import Policy
 from grader.web.access import COURSE, Access, allow
 from grader.web.context import course, db, me, service
@@ -41,7 +42,7 @@ def index() -> str:
 @blueprint.get("/<int:assignment_id>")
 @allow(Access.STAFF)
 def show(assignment_id: int) -> str:
-    assignment = assignments.assignment_by_id(db(), course(), assignment_id)
+    assignment = row_in(db(), course(), Assignment, assignment_id)
     search = request.args.get("search", "")
     page = Page(courses.count_students(db(), course(), search))
     students = courses.students(db(), course(), search, page.offset, page.size)
@@ -67,13 +68,13 @@ def new() -> ResponseReturnValue:
 @blueprint.route("/<int:assignment_id>/edit", methods=["GET", "POST"])
 @allow(Access.INSTRUCTOR)
 def edit(assignment_id: int) -> ResponseReturnValue:
-    return _form(assignments.assignment_by_id(db(), course(), assignment_id))
+    return _form(row_in(db(), course(), Assignment, assignment_id))
 
 
 @blueprint.route("/<int:assignment_id>/delete", methods=["GET", "POST"])
 @allow(Access.INSTRUCTOR)
 def delete(assignment_id: int) -> ResponseReturnValue:
-    assignment = assignments.assignment_by_id(db(), course(), assignment_id)
+    assignment = row_in(db(), course(), Assignment, assignment_id)
     if request.method == "POST":
         assignments.delete_assignment(db(), me(), contents(), assignment)
         db().commit()
@@ -91,7 +92,7 @@ def delete(assignment_id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:assignment_id>/release")
 @allow(Access.INSTRUCTOR)
 def release_scores(assignment_id: int) -> ResponseReturnValue:
-    assignment = assignments.assignment_by_id(db(), course(), assignment_id)
+    assignment = row_in(db(), course(), Assignment, assignment_id)
     assignments.release_scores(db(), me(), assignment)
     return _saved(assignment, "Students can see their scores.")
 
@@ -99,7 +100,7 @@ def release_scores(assignment_id: int) -> ResponseReturnValue:
 @blueprint.post("/items/<int:item_id>/solutions")
 @allow(Access.INSTRUCTOR)
 def release_solutions(item_id: int) -> ResponseReturnValue:
-    item = assignments.item_by_id(db(), course(), item_id)
+    item = row_in(db(), course(), Item, item_id)
     assignments.release_solutions(db(), me(), contents(), item)
     message = "Released. A student sees the solutions once they can earn nothing more on the quiz."
     return _saved(item.assignment, message)

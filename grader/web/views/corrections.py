@@ -5,10 +5,11 @@ from typing import Any
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.course import assignments, corrections, courses
+from grader.course import corrections, courses
 from grader.course.errors import Refused
+from grader.course.lookup import row_in
 from grader.course.marks import Mark, mark_of
-from grader.course.models.assignments import Item, Kind
+from grader.course.models.assignments import Assignment, Item, Kind
 from grader.course.models.people import Enrolment
 from grader.intake.files import Unreadable, read_upload
 from grader.web.access import COURSE, Access, allow
@@ -25,7 +26,7 @@ blueprint = Blueprint("corrections", __name__, url_prefix=f"{COURSE}/students/<i
 @allow(Access.STAFF)
 def extension(enrolment_id: int, assignment_id: int) -> ResponseReturnValue:
     student = courses.enrolment_by_id(db(), course(), enrolment_id)
-    assignment = assignments.assignment_by_id(db(), course(), assignment_id)
+    assignment = row_in(db(), course(), Assignment, assignment_id)
     if request.method == "POST":
         with showing_refusal():
             corrections.set_extension(db(), me(), student, assignment, request.form)
@@ -44,7 +45,7 @@ def extension(enrolment_id: int, assignment_id: int) -> ResponseReturnValue:
 @allow(Access.STAFF)
 def override(enrolment_id: int, item_id: int) -> ResponseReturnValue:
     student = courses.enrolment_by_id(db(), course(), enrolment_id)
-    item = assignments.item_by_id(db(), course(), item_id)
+    item = row_in(db(), course(), Item, item_id)
     if request.method == "POST":
         with showing_refusal():
             corrections.set_override(db(), me(), contents(), student, item, request.form)

@@ -3,7 +3,10 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.course import assignments, content_changes, regrades
+from grader.course import content_changes, regrades
+from grader.course.lookup import row_in
+from grader.course.models.assignments import Item
+from grader.course.models.submissions import Regrade
 from grader.web.access import COURSE, Access, allow, may_reach
 from grader.web.context import course, db, me, workers
 from grader.web.features import Panel
@@ -39,7 +42,7 @@ def start() -> ResponseReturnValue:
 @blueprint.get("/<int:regrade_id>")
 @allow(Access.STAFF)
 def show(regrade_id: int) -> str:
-    regrade = regrades.regrade_by_id(db(), course(), regrade_id)
+    regrade = row_in(db(), course(), Regrade, regrade_id)
     progress = regrades.progress(db(), contents(), regrade)
     settled = regrade.approved_at or regrade.applied_at or regrade.discarded_at
     ready = not (settled or progress.left or progress.out_of_date)
@@ -53,7 +56,7 @@ def show(regrade_id: int) -> str:
 @blueprint.post("/<int:regrade_id>/apply")
 @allow(Access.INSTRUCTOR)
 def apply(regrade_id: int) -> ResponseReturnValue:
-    regrades.apply(db(), me(), contents(), regrades.regrade_by_id(db(), course(), regrade_id))
+    regrades.apply(db(), me(), contents(), row_in(db(), course(), Regrade, regrade_id))
     workers().wake()
     return redirect(url_for(".show", regrade_id=regrade_id))
 
@@ -61,7 +64,7 @@ def apply(regrade_id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:regrade_id>/discard")
 @allow(Access.INSTRUCTOR)
 def discard(regrade_id: int) -> ResponseReturnValue:
-    regrades.discard(db(), me(), contents(), regrades.regrade_by_id(db(), course(), regrade_id))
+    regrades.discard(db(), me(), contents(), row_in(db(), course(), Regrade, regrade_id))
     db().commit()
     flash("The regrade is discarded. No mark has changed.", "good")
     return redirect(url_for(".index"))
@@ -70,7 +73,7 @@ def discard(regrade_id: int) -> ResponseReturnValue:
 @blueprint.post("/items/<int:item_id>/accept")
 @allow(Access.INSTRUCTOR)
 def accept(item_id: int) -> ResponseReturnValue:
-    content_changes.accept(db(), me(), contents(), assignments.item_by_id(db(), course(), item_id))
+    content_changes.accept(db(), me(), contents(), row_in(db(), course(), Item, item_id))
     db().commit()
     flash("The marks stay as they are.", "good")
     return redirect(url_for(".index"))
