@@ -1,0 +1,1 @@
+"""LTI 1.3: launches from an LMS, its roster, and scores sent back to it."""

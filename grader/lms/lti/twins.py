@@ -1,0 +1,115 @@
+"""Find students who are on the roster twice, once from the LMS, for the instructor to join.
+
+A shared address, id or name is only a hint: people can edit those in some LMSs.
+"""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from grader.course import addresses, identities
+from grader.course.locks import lock
+from grader.course.models.identities import Protocol
+from grader.course.models.lti import Member
+from grader.course.models.people import Course, Enrolment, Role, User
+from grader.lms.sheet import normalised
+
+
+class Entry(NamedTuple):
+    enrolment_id: int
+    name: str
+    email: str | None
+    student_id: str
+    vouched: bool
+
+    @property
+    def hints(self) -> dict[str, str]:
+        name = " ".join(sorted(normalised(self.name).casefold().replace(",", " ").split()))
+        found = {"address": self.email, "id": self.student_id, "name": name}
+        return {what: value for what, value in found.items() if value}
+
+
+class Twins(NamedTuple):
+    from_lms: Entry
+    here: Entry
+
+    @property
+    def key(self) -> str:
+        return f"{self.from_lms.enrolment_id}-{self.here.enrolment_id}"
+
+    @property
+    def shared(self) -> list[str]:
+        theirs = self.here.hints
+        return [what for what, value in self.from_lms.hints.items() if theirs.get(what) == value]
+
+    @property
+    def likely(self) -> bool:
+        return self.here.vouched and len(self.shared) > 1
+
+
+def outsiders(db: Session, course: Course) -> list[Entry]:
+    """The students whom no connected LMS course knows, and whose scores so go nowhere."""
+    query = (
+        select(Enrolment.id, User.name, User.email, Enrolment.student_id, User.email_vouched)
+        .join(User)
+        .where(Enrolment.course_id == course.id, Enrolment.role == Role.STUDENT, ~Enrolment.dropped)
+        .where(~select(Member.id).where(Member.enrolment_id == Enrolment.id).exists())
+    )
+    return [Entry(*row) for row in db.execute(query.order_by(User.name))]
+
+
+def find(db: Session, course: Course) -> list[Twins]:
+    """Each entry is in one pair at most: the one with the most in common."""
+    by_hint = {hint: each for each in outsiders(db, course) for hint in each.hints.items()}
+    if not by_hint:
+        return []
+    query = (
+        select(Enrolment.id, User.name, Member.email, Member.student_id, User.email_vouched)
+        .select_from(Member)
+        .join(Enrolment)
+        .join(User)
+        .where(Enrolment.course_id == course.id, Enrolment.role == Role.STUDENT)
+        .where(~Enrolment.dropped, ~Member.has_no_twin)
+        .order_by(User.name)
+    )
+    possible = dict.fromkeys(
+        Twins(entry, by_hint[hint])
+        for entry in (Entry(*row) for row in db.execute(query))
+        for hint in entry.hints.items()
+        if hint in by_hint
+    )
+    pairs, paired = [], set[int]()
+    for pair in sorted(possible, key=lambda pair: -len(pair.shared)):
+        if paired.isdisjoint(both := {each.enrolment_id for each in pair}):
+            pairs.append(pair)
+            paired |= both
+    return sorted(pairs, key=lambda pair: pair.likely)
+
+
+def join(db: Session, course: Course, pair_keys: Collection[str], by: User) -> int:
+    """Commits. The roster's account is kept only if the instructor could set its password anyway.
+
+    Otherwise its place and work in this course pass to the LMS's account, which gains nothing else.
+    """
+    chosen = [pair for pair in find(db, course) if pair.key in pair_keys]
+    out_of_reach = set(db.scalars(addresses.beyond_reach(by)))
+    for pair in chosen:
+        lock(db, course)
+        from_lms, here = (db.get(Enrolment, each.enrolment_id) for each in pair)
+        if from_lms and here:
+            ours = out_of_reach.isdisjoint((here.user_id, from_lms.user_id))
+            known_as = {each.protocol for each in identities.identities_of(db, here.user)}
+            free = pair.here.vouched and Protocol.LTI not in known_as
+            if ours and free and identities.is_lms_only(db, from_lms.user):
+                identities.absorb(db, from_lms.user, into=here.user, by=by)
+            else:
+                identities.join_enrolments(db, here, into=from_lms, by=by)
+        db.commit()
+    return len(chosen)
+
+
+def keep_apart(db: Session, course: Course, pair_keys: Collection[str]) -> None:
+    chosen = [pair.from_lms.enrolment_id for pair in find(db, course) if pair.key in pair_keys]
+    db.execute(update(Member).where(Member.enrolment_id.in_(chosen)).values(has_no_twin=True))

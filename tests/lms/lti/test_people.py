@@ -1,0 +1,199 @@
+import re
+
+import pytest
+from sqlalchemy import select
+
+from grader.course import accounts, courses, people
+from grader.course.models.lti import LmsCourse
+from grader.course.models.people import Enrolment, Role, User
+from grader.lms.lti import twins
+from tests.lms.lti.stand_in import CANVAS_TA, INSTRUCTOR, LEARNER, MEMBERSHIP, TEST_STUDENT, Lms
+
+INSTITUTION = "http://purl.imsglobal.org/vocab/lis/v2/institution/person#"
+
+
+def place(world, name):
+    world.db.expire_all()
+    return world.db.scalars(select(Enrolment).join(User).where(User.name == name)).one_or_none()
+
+
+@pytest.fixture
+def sync(campus, client_of, world):
+    def run():
+        client = client_of(world.instructor)
+        client.send("/c/ml/lms/1/sync")
+        world.db.expire_all()
+        return client.get("/c/ml/lms").text
+
+    return run
+
+
+def test_each_role_gives_its_own_rights_and_no_more(campus, lms, world):
+    for number, (roles, expected) in enumerate(
+        [
+            ([LEARNER], Role.STUDENT),
+            ([LEARNER, f"{INSTITUTION}Instructor", f"{INSTITUTION}Administrator"], Role.STUDENT),
+            ([LEARNER, INSTRUCTOR], Role.STUDENT),
+            (CANVAS_TA, Role.ASSISTANT),
+            ([INSTRUCTOR], Role.INSTRUCTOR),
+            ([f"{INSTITUTION}Instructor"], None),
+            ([f"{MEMBERSHIP}#Mentor"], None),
+            ([], None),
+            (TEST_STUDENT, None),
+        ]
+    ):
+        visit = campus.visit()
+        page = visit.launch(lms.login_url(lms.add(f"P{number}", roles)))
+        if "Do you have an account" in page.text:
+            visit.answer(page, account="new")
+        enrolment = place(world, f"P{number}")
+        assert (enrolment and enrolment.role) is expected, roles
+        dashboard = visit.get(f"{campus.site}/c/ml/dashboard", allow_redirects=False)
+        assert (dashboard.status_code == 200) == bool(enrolment and enrolment.is_staff)
+
+
+def test_an_assistant_who_becomes_a_learner_loses_their_rights(campus, lms, world):
+    asa = lms.add("Asa", CANVAS_TA)
+    campus.open_as(asa, world.assistant)
+    asa.roles = [LEARNER]
+    campus.open(asa)
+    assert world.assistant.role is Role.STUDENT
+
+
+def test_a_learner_with_the_instructors_address_gets_an_account_of_their_own(campus, lms, world):
+    campus.open(lms.add("Mal", email=world.instructor.user.email))
+    assert (place(world, "Mal").role, place(world, "Mal").user.email) == (Role.STUDENT, None)
+
+
+def test_a_shared_computer_does_not_offer_the_last_persons_account(campus, lms, world):
+    visit = campus.visit()
+    visit.launch(lms.login_url(lms.add("Kim")))
+    assert "Lee" in visit.launch(lms.login_url(lms.add("Lee"))).text
+    assert place(world, "Lee").user_id != place(world, "Kim").user_id
+
+
+def test_a_student_with_a_password_signs_in_once_to_keep_their_account(campus, lms, world):
+    kim = world.person("Kim", password="correct horse")
+    person, visit = lms.add("Kim", email=kim.user.email), campus.visit()
+    page = visit.launch(lms.login_url(person))
+    assert "Sign in to my account" in visit.answer(page, account=kim.user_id).text
+    form = visit.get(campus.site + re.search(r'href="(/sign-in\?.*?)"', page.text)[1])
+    page = visit.answer(form, email=kim.user.email, password="correct horse")
+    assert visit.answer(page, account=kim.user_id).url.endswith("/c/ml/")
+    assert campus.open(person).url.endswith("/c/ml/")
+    assert place(world, "Kim") is kim
+
+
+def test_someone_whom_the_instructor_dropped_stays_out(campus, lms, world, sync):
+    campus.open(kim := lms.add("Kim"))
+    people.drop(world.db, place(world, "Kim"), world.instructor.user)
+    world.db.commit()
+    sync()
+    assert campus.open(kim).status_code == 403
+
+
+def test_only_an_instructor_of_both_courses_connects_them(unconnected, lms, world):
+    campus = unconnected
+    for roles in ([LEARNER], CANVAS_TA):
+        assert campus.open(lms.add("Early", roles)).status_code == 403
+    visit, page = campus.open_as(campus.teacher, world.assistant)
+    assert visit.answer(page, course="ml").status_code == 422
+    assert visit.answer(page, code="made up").status_code == 422
+    assert visit.answer(page, slug="new", title="New", zone="UTC").status_code == 422
+    assert world.db.scalar(select(LmsCourse)) is None
+
+    campus.platform.instructors_create_courses = True
+    world.db.commit()
+    assert visit.answer(page, slug="new", title="New", zone="UTC").url.endswith("/c/new/")
+
+
+def test_a_learner_cannot_choose_links(campus, lms):
+    assert campus.open(lms.add("Kim"), choosing=True).status_code == 403
+
+
+def test_a_copied_link_leads_to_the_new_courses_assignment_of_that_title(campus, lms, world):
+    copied = lms.add_link(campus.choose(world.assign("gini")).item)
+    world.course = courses.create_course(world.db, "next", "Next year")
+    courses.enrol(world.db, world.course, world.instructor.user, Role.INSTRUCTOR)
+    world.assign("entropy")
+    lms.context_id, visit = "course-2", campus.visit()
+    page = visit.answer(visit.launch(lms.login_url(campus.teacher, copied)), course="next")
+    assert page.url.endswith("/c/next/exercises/entropy")
+
+
+def test_a_sync_reads_every_page_and_follows_comings_and_goings(lms, world, sync):
+    listed = [lms.add(f"Student{number}") for number in range(120)]
+    lms.add("Test Student", TEST_STUDENT)
+    lms.add("Gone").status = "Inactive"
+    lms.add("Short", ["Learner"], email=None)
+    assert "Added: 121. Dropped: 0." in sync()
+    assert lms.paths.count("/members") == 3
+    listed[7].status = "Deleted"
+    assert "Added: 0. Dropped: 1." in sync()
+    assert place(world, "Student7").dropped and not world.student.dropped
+    listed[7].status = "Active"
+    sync()
+    assert courses.count_students(world.db, world.course) == 122
+
+
+def test_a_sync_that_cannot_finish_changes_nothing_and_leaks_no_token(lms, world, site, sync):
+    for number in range(60):
+        lms.add(f"Student{number}")
+    other = Lms(site)
+    try:
+        lms.next_page = f"{other.url}/members"
+        assert "another site" in sync()
+        lms.next_page = f"{lms.url}/members"
+        assert "never come to an end" in sync()
+        lms.outage = lambda: ("", 307, {"Location": f"{other.url}/token"})
+        assert "redirect" in sync()
+        lms.outage = lambda: b" " * (17 << 20)
+        assert "over 16 MB" in sync()
+    finally:
+        other.close()
+    assert other.paths == []
+    assert courses.count_students(world.db, world.course) == 1
+
+
+@pytest.mark.parametrize("in_another_course", [False, True])
+def test_the_instructor_is_told_of_two_rows_and_joins_them(
+    campus, lms, world, client_of, in_another_course
+):
+    db, instructor = world.db, client_of(world.instructor)
+    rostered = people.add(db, world.course, None, "Lee, Kim", "kim@example.edu", student_id="007")
+    if in_another_course:
+        courses.enrol(db, courses.create_course(db, "other", "Other"), rostered.user)
+    db.commit()
+    campus.open(person := lms.add("Kim Lee", email="Kim@example.edu"))
+    work = [world.submit(student=each) for each in (rostered, place(world, "Kim Lee"))]
+    assert "1 student may be on the roster twice" in instructor.get("/c/ml/dashboard").text
+
+    [pair] = twins.find(db, world.course)
+    assert pair.likely
+    instructor.send("/c/ml/lms/twins", pair=pair.key)
+    db.expire_all()
+    kept = work[0].enrolment
+    assert (work[1].enrolment, kept.student_id) == (kept, "007")
+    assert courses.count_students(db, world.course) == 2
+    assert "twice" not in instructor.get("/c/ml/dashboard").text
+    visit = campus.visit()
+    visit.launch(lms.login_url(person))
+    assert visit.get(f"{campus.site}/c/ml/submissions/{work[0].id}").ok
+    # An instructor's word must not open a course that is not theirs.
+    assert visit.get(f"{campus.site}/c/other/").status_code == 404
+    assert (kept.user is accounts.user_by_email(db, "kim@example.edu")) != in_another_course
+
+
+def test_namesakes_can_be_kept_apart(campus, lms, world, client_of):
+    campus.open(lms.add("Sam"))
+    [pair] = twins.find(world.db, world.course)
+    assert not pair.likely
+    client_of(world.instructor).send("/c/ml/lms/twins", pair=pair.key, apart="")
+    assert twins.find(world.db, world.course) == []
+    assert courses.count_students(world.db, world.course) == 2
+
+
+def test_another_courses_connection_is_out_of_reach(campus, world, client_of):
+    other = world.person("Olga", Role.INSTRUCTOR, courses.create_course(world.db, "other", "O"))
+    for action in ("sync", "disconnect"):
+        assert client_of(other).send(f"/c/other/lms/1/{action}").status_code == 404
