@@ -11,6 +11,7 @@ from gunicorn.app.base import BaseApplication
 from grader.course import queue, served
 from grader.course.waiting import MAX_WAITING_REQUESTS
 from grader.course.workers import Workers
+from grader.lms.lti.sender import Sender
 from grader.web.app import create_app
 
 # Started only as they are needed. Those beyond the sleepers stand in line at the turnstile.
@@ -38,15 +39,17 @@ def serve(
         queue.retry_failed(db)
     service.close()
     gc.freeze()  # or collections would walk, and each process copy, all that is loaded
-    master = os.getpid()
+    master, sender = os.getpid(), Sender(service)
 
     def start_worker(_: object) -> None:
         service.sandbox.server()
         workers.start()
+        sender.start()
 
     def stop_worker(_arbiter: object, _worker: object) -> None:
         if os.getpid() != master:
             workers.stop()
+            sender.stop()
             service.close()
 
     settings = {
