@@ -15,6 +15,7 @@ from sqlalchemy import select
 
 from grader import bundled
 from grader.cli.app import app
+from grader.course import accounts
 from grader.course.backup.restoring import restore
 from grader.course.backup.saving import save_backup
 from grader.course.database import (
@@ -151,6 +152,14 @@ def test_data_is_replaced_only_when_told_and_is_then_set_aside(world, backup):
     save_backup(backup, folder, [])
     with ZipFile(backup) as archive:
         assert not [name for name in archive.namelist() if "replaced" in name]
+
+
+def test_a_cookie_from_after_the_backup_signs_in_no_newcomer(world, backup, tmp_path):
+    cookie = accounts.sign_in_token(world.person("Later").user)
+    restore(backup, tmp_path / "new")
+    with Service(tmp_path / "new") as restored, restored.session() as db:
+        accounts.create_user(db, "Newcomer", None)
+        assert accounts.user_by_token(db, cookie) is None
 
 
 def test_an_installation_that_was_never_used_needs_no_telling(backup, tmp_path):

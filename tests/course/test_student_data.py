@@ -9,6 +9,8 @@ from grader.course import accounts, audit_log, courses
 from grader.course.database import all_tables
 from grader.course.errors import Refused
 from grader.course.models.assignments import Extension, Override
+from grader.course.models.identities import Identity, Protocol
+from grader.course.models.lti import Platform, StoredLaunch
 from grader.course.models.people import User
 from grader.course.models.similarity import SimilarPair
 from grader.course.student_data.erasing import erase_student
@@ -20,7 +22,8 @@ from tests.course.world import WRONG
 # Tables whose rows are not about any one student. They may name staff, by a key that is set null.
 IMPERSONAL = {
     *("assignments", "courses", "guesses", "items", "regrades", "served_exercises"),
-    "similarity_checks",
+    *("lti_columns", "lti_courses", "lti_keys", "lti_platforms", "lti_sender", "similarity_checks"),
+    "lti_launches",  # holds a name only until the launch ends, and erasure ends it
 }
 
 
@@ -50,6 +53,11 @@ def zelda(world):
     }
     ids = {"course_id": world.course.id, "submission_id": theirs.id, "other_id": mine.id}
     world.add(SimilarPair(exercise_id="gini", **ids, **pair))
+    fields = ["name", "issuer", "client_id", "deployment_ids", "authorization_url", "keys_url"]
+    lms = world.add(Platform(token_url="", **dict.fromkeys(fields, "")))
+    world.add(Identity(user_id=zelda.user_id, protocol=Protocol.LTI, issuer="", subject="zelda-1"))
+    launch = {"nonce": "n", "ticket_hash": "t", "expires_at": quizzing.in_(minutes=5)}
+    world.add(StoredLaunch(platform_id=lms.id, claims_json='{"sub":"zelda-1"}', **launch))
     return zelda
 
 
@@ -104,6 +112,13 @@ def test_erasing_leaves_no_trace_of_her_and_all_of_the_others(world, zelda):
         assert "zelda" not in repr(world.db.execute(select(table)).all()).lower()
     del others[PARTS["similar_pairs"].title]
     assert count_records(world.db, world.student) == others
+
+
+@pytest.mark.parametrize("service", ["sqlite"], indirect=True)
+def test_the_database_is_not_rewritten_just_before_a_deadline(world):
+    world.assign("gini", due_at=quizzing.in_(minutes=3))
+    with pytest.raises(Refused, match="deadline"):
+        erase_student(world.db, world.student, world.instructor.user, "Sam")
 
 
 def test_another_course_keeps_the_account_and_its_own_records(world, zelda):

@@ -147,6 +147,7 @@ def test_a_student_is_exported_and_then_erased_with_confirmation(world, staff, c
 def test_an_administrator_downloads_a_backup_that_restores(world, staff, tmp_path):
     world.instructor.user.is_admin = True
     world.db.commit()
+    assert 'action="/backup"' in staff.get("/admin").text
     with staff.send("/backup") as response:
         (tmp_path / "b.zip").write_bytes(response.data)
     restore(tmp_path / "b.zip", tmp_path / "new")

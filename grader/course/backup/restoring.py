@@ -1,6 +1,7 @@
 """Bring a backup back. It is unpacked, checked and upgraded aside before anything is replaced."""
 
 import os
+import secrets
 import shutil
 import sqlite3
 import tempfile
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 import msgspec
+from sqlalchemy import text
 
 from grader.course.backup import DATA, FORMAT, MANIFEST, REPLACED_PREFIX, SCRATCH_PREFIX, Manifest
 from grader.course.backup.postgres import load_postgres, postgres_has_data
@@ -22,6 +24,8 @@ from grader.course.models.base import utc_now
 from grader.course.service import SQLITE_FILE
 
 _MAX_MANIFEST_BYTES = 32 << 20
+# Those who signed up after the backup was made still hold cookies, with ids that it has not used.
+_SKIP_USER_IDS = text("UPDATE sqlite_sequence SET seq = seq + :gap WHERE name = 'users'")
 _DAMAGE = (
     *(BadZipFile, EOFError, KeyError, RuntimeError, UnicodeError, zlib.error),
     *(msgspec.DecodeError, sqlite3.DatabaseError),
@@ -99,6 +103,8 @@ def _unpack_and_check(backup: Path, staged: Path) -> Manifest:
     engine = open_engine(staged / SQLITE_FILE)
     try:
         migrate(engine)
+        with engine.begin() as connection:
+            connection.execute(_SKIP_USER_IDS, {"gap": 10_000 + secrets.randbelow(200_000)})
     finally:
         engine.dispose()
     return manifest
@@ -107,10 +113,10 @@ def _unpack_and_check(backup: Path, staged: Path) -> Manifest:
 def _unpack(archive: ZipFile, staged: Path) -> Manifest:
     """Each file is checked against its checksum as it is read. None is made a link."""
     with archive.open(MANIFEST) as stream:
-        text = stream.read(_MAX_MANIFEST_BYTES)
-    if msgspec.json.decode(text, type=dict)["format"] != FORMAT:
+        data = stream.read(_MAX_MANIFEST_BYTES)
+    if msgspec.json.decode(data, type=dict)["format"] != FORMAT:
         raise Refused("This backup was made by a later release of grader. Install that.")
-    manifest = msgspec.json.decode(text, type=Manifest)
+    manifest = msgspec.json.decode(data, type=Manifest)
     if missing := {SQLITE_FILE, "secret-key"} - set(manifest.files):
         raise BadZipFile(f"it lacks {min(missing)}")
     if sum(each.file_size for each in archive.infolist()) > shutil.disk_usage(staged).free:

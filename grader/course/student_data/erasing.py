@@ -1,16 +1,24 @@
 """Erase one student from a course, and from the database's files."""
 
 import logging
+from datetime import timedelta
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, or_, select, update
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from grader.course import audit_log, courses
 from grader.course.errors import NotFound, Refused
+from grader.course.models.assignments import Assignment, Extension
+from grader.course.models.base import utc_now
+from grader.course.models.identities import Identity
+from grader.course.models.lti import StoredLaunch
 from grader.course.models.people import Course, Enrolment, HeldPlace, Role, User
+from grader.course.models.quizzes import QuizAttempt
 from grader.course.student_data.tables import rows_of
+
+QUIET_MINUTES = 10
 
 _log = logging.getLogger(__name__)
 
@@ -53,6 +61,8 @@ def erase_student(db: Session, student: Enrolment, actor: User, typed_name: str)
     """Commits."""
     if typed_name.casefold().split() != student.user.name.casefold().split():
         raise Refused("Nothing was erased. To confirm, type the student's name as it is shown.")
+    _require_quiet(db)
+    _forget_launches(db, student)
     for table, theirs in reversed(list(rows_of(student))):
         if "course_id" in table.c:  # the rest go with these, or belong to the account
             db.connection().execute(delete(table).where(theirs))
@@ -63,6 +73,35 @@ def erase_student(db: Session, student: Enrolment, actor: User, typed_name: str)
     db.commit()
     db.expunge(student)
     return Erased(account_too, _scrub(db))
+
+
+def _require_quiet(db: Session) -> None:
+    """Rewriting a large file holds up every save, in every course."""
+    if db.get_bind().dialect.name != "sqlite":
+        return
+    now = utc_now()
+    soon = now - timedelta(minutes=1), now + timedelta(minutes=QUIET_MINUTES)
+    endings = (
+        select(Assignment.id).where(Assignment.due_at.between(*soon)),
+        select(Extension.id).where(Extension.due_at.between(*soon)),
+        select(QuizAttempt.id)
+        .filter_by(handed_in_at=None)
+        .where(QuizAttempt.ends_at.between(*soon)),
+    )
+    if any(db.scalar(each.limit(1)) for each in endings):
+        raise Refused(
+            "Nothing was erased. Erasing holds up submissions for a moment, and a deadline or a "
+            f"timed quiz ends within {QUIET_MINUTES} minutes. Try again after it."
+        )
+
+
+def _forget_launches(db: Session, student: Enrolment) -> None:
+    """A launch from an LMS that was left half done holds a name, and no key leads to it."""
+    subjects = select(Identity.subject).filter_by(user_id=student.user_id)
+    known = [f'"{each}"' for each in [*db.scalars(subjects), student.user.email] if each]
+    theirs = (StoredLaunch.claims_json.icontains(each, autoescape=True) for each in known)
+    stale = or_(StoredLaunch.expires_at < utc_now(), *theirs)
+    db.connection().execute(update(StoredLaunch).where(stale).values(claims_json=None))
 
 
 def _scrub(db: Session) -> bool:

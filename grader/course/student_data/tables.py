@@ -34,6 +34,9 @@ PARTS = {
     "quiz_attempts": Part("Quiz attempts", ("fraction", "answers_json", "variant_json")),
     "audit_entries": Part("Changes made by staff"),
     "password_links": Part("Links to set a password", ("token_hash", "sign_in_generation")),
+    "identities": Part("Sign-ins through an LMS or the university"),
+    "lti_members": Part("What the LMS said of this student"),
+    "lti_scores": Part("Scores for the LMS", ("problem",)),  # the LMS's own words, for staff
     "fingerprints": Part("Submissions checked for similarity", ("scheme", "statements_json")),
     "similar_pairs": Part(
         "Similar work put up for review",

@@ -7,10 +7,9 @@ from grader.course.backup import saving, serving
 from grader.web.access import Access, allow
 from grader.web.context import service
 from grader.web.downloads import private_download
-from grader.web.features import NavEntry
+from grader.web.features import Panel
 
 blueprint = Blueprint("backup", __name__)
-NAV = [NavEntry("Backup", "backup.index", order=80)]
 
 
 @blueprint.record_once
@@ -18,9 +17,7 @@ def _announce(state: BlueprintSetupState) -> None:
     serving.announce(state.app.extensions["service"], state.app)
 
 
-@blueprint.get("/backup")
-@allow(Access.ADMIN)
-def index() -> str:
+def _panel() -> str:
     return render_template(
         "records/backup.html", own_folders=serving.own_folders_of(service().folder)
     )
@@ -30,3 +27,6 @@ def index() -> str:
 @allow(Access.ADMIN)
 def download() -> Response:
     return private_download(saving.nameless_backup(service()), saving.default_name())
+
+
+PANELS = [Panel("admin", _panel, order=80)]

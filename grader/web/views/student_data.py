@@ -5,11 +5,13 @@ import io
 from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from grader.course.models.people import Enrolment
 from grader.course.student_data import erasing, exporting
-from grader.web.access import COURSE, Access, allow
+from grader.web.access import COURSE, Access, allow, may_reach
 from grader.web.context import course, db, user
 from grader.web.downloads import private_download
 from grader.web.errors import form_page, showing_refusal
+from grader.web.features import Panel
 
 blueprint = Blueprint("student_data", __name__, url_prefix=f"{COURSE}/student-data")
 
@@ -56,3 +58,12 @@ def export(enrolment_id: int) -> Response:
     student = erasing.student_by_id(db(), course(), enrolment_id)
     data = exporting.export_student(db(), student, user())
     return private_download(io.BytesIO(data), f"{course().slug}-student-{student.id}.zip")
+
+
+def _panel(enrolment: Enrolment) -> str:
+    if enrolment.is_staff or not may_reach("student_data.show"):
+        return ""
+    return render_template("records/person.html", student=enrolment)
+
+
+PANELS = [Panel("person", _panel)]
