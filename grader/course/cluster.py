@@ -67,7 +67,7 @@ class Relay(Workers):
         self.repeat(self._announce, self._alarms[queue.SCORES])
 
     def _announce(self) -> bool:
-        with self.service.session() as db:
+        with self.service.job_session() as db:
             submission_ids = queue.take_unannounced(db)
         try:
             for submission_id in submission_ids:
@@ -92,13 +92,13 @@ class _Worker(Workers):
         self.repeat(self._compare_content, threading.Event())
 
     def score(self, submission_id: int) -> None:
-        with self.service.session() as db:
+        with self.service.job_session() as db:
             job = queue.claim_score(db, submission_id, list(self._own.values()))
         if job:
             self.run(job)
 
     def _compare_content(self) -> bool:
-        with self.service.session() as db:
+        with self.service.job_session() as db:
             refused = served.differing(db, self._own)
         if refused and refused != self._refused:
             _log.error(

@@ -7,19 +7,17 @@ Building a statement costs more than running it, so those that every submission 
 once, as constants.
 """
 
-import sqlite3
-import threading
 from pathlib import Path
-from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Engine, MetaData, create_engine, event, func, make_url, select
+from sqlalchemy import Engine, MetaData, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DatabaseError
 
 from grader import bundled
+from grader.course import sqlite
 from grader.course.discovery import modules_in
 from grader.course.models.base import Base
 
@@ -36,70 +34,18 @@ def all_tables() -> MetaData:
     return Base.metadata
 
 
-class _Connection(sqlite3.Connection):
-    """Queues for its process's turn to write.
-
-    SQLite's own waiting is to sleep and try again, which leaves the lock idle and starves some
-    writers when there are many. This way it has one contender for each process.
-    """
-
-    _turn: "threading.Lock | None" = None
-
-    def await_turn(self, turn: threading.Lock) -> None:
-        if self._turn is None:
-            if not turn.acquire(timeout=BUSY_SECONDS):
-                raise sqlite3.OperationalError("database is locked")
-            self._turn = turn
-
-    def commit(self) -> None:
-        super().commit()
-        self._end_turn()
-
-    def rollback(self) -> None:
-        try:
-            super().rollback()
-        finally:
-            self._end_turn()
-
-    def close(self) -> None:
-        super().close()
-        self._end_turn()
-
-    def _end_turn(self) -> None:
-        if turn := self._turn:
-            self._turn = None
-            turn.release()
-
-
 def open_engine(file: Path) -> Engine:
     all_tables()
-    engine = create_engine(
-        URL.create("sqlite", database=str(file)),
-        connect_args={
-            "timeout": BUSY_SECONDS,
-            "isolation_level": "IMMEDIATE",
-            "factory": _Connection,
-        },
-        pool_size=24,
-        max_overflow=-1,
-        pool_use_lifo=True,
-        hide_parameters=True,  # they hold students' work, which has no place in a log
-    )
+    return sqlite.connect(file, BUSY_SECONDS)
 
-    @event.listens_for(engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            connection.execute(f"PRAGMA {pragma}")
 
-    turn = threading.Lock()
+def for_redoable_work(engine: Engine) -> Engine:
+    """On SQLite, its commits do not hold the write lock until the disk has them.
 
-    def before_statement(cursor: Any, statement: str, *_: object) -> None:
-        if statement.startswith(("INSERT", "UPDATE", "DELETE")):
-            cursor.connection.await_turn(turn)
-
-    event.listen(engine, "do_execute", before_statement)
-    event.listen(engine, "do_executemany", before_statement)
-    return engine
+    A power cut may undo the last of them, each as a whole. For a claim or a grading, that only
+    brings back the job.
+    """
+    return engine.execution_options(redoable=True)
 
 
 def open_postgres(address: str) -> Engine:

@@ -22,7 +22,7 @@ def connect(url: URL, busy_seconds: int) -> Engine:
         connect_args={"connect_timeout": busy_seconds, "tcp_user_timeout": busy_seconds * 1000},
         pool_size=MAX_CONNECTIONS,
         max_overflow=0,
-        pool_timeout=busy_seconds,
+        pool_timeout=4 * busy_seconds,  # under overload the line is long, but it moves
         pool_pre_ping=True,  # so that a restart of the server costs no request afterwards
         pool_use_lifo=True,
         hide_parameters=True,

@@ -8,7 +8,14 @@ from typing import Self
 from sqlalchemy import select
 from sqlalchemy.orm import sessionmaker
 
-from grader.course.database import BadSetting, is_up_to_date, migrate, open_engine, open_postgres
+from grader.course.database import (
+    BadSetting,
+    for_redoable_work,
+    is_up_to_date,
+    migrate,
+    open_engine,
+    open_postgres,
+)
 from grader.judge.catalog import Catalog
 from grader.report.seed import data_home
 from grader.sandbox.host import Sandbox
@@ -59,6 +66,7 @@ class Service:
         self.engine = open_engine(file) if file else open_postgres(database_url or "")
         self.where = str(self.folder) if file else f"PostgreSQL's {self.engine.url.database}"
         self.session = sessionmaker(self.engine, expire_on_commit=False)
+        self.job_session = sessionmaker(for_redoable_work(self.engine), expire_on_commit=False)
         if may_upgrade:
             migrate(self.engine)
         elif not is_up_to_date(self.engine):

@@ -13,8 +13,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 PLACES = 3
-# A request that takes longer, as when its upload is slow, runs on but loses its place.
-LONGEST_STAY_SECONDS = 0.25
+# A request that takes longer, as when it waits for another server, runs on but loses its place.
+LONGEST_STAY_SECONDS = 0.5
 
 _inside: ContextVar["Turnstile | None"] = ContextVar("inside", default=None)
 
@@ -26,13 +26,11 @@ class Turnstile:
         self._line: deque[threading.Condition] = deque()
 
     @contextmanager
-    def admit(self) -> Iterator[float]:
-        """Yields the seconds that were spent waiting."""
-        arrived = time.monotonic()
+    def admit(self) -> Iterator[None]:
         self.enter()
         token = _inside.set(self)
         try:
-            yield time.monotonic() - arrived
+            yield
         finally:
             _inside.reset(token)
             self.leave()

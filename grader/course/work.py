@@ -15,7 +15,7 @@ from grader.course.models.submissions import State, Submission
 from grader.course.service import Service
 from grader.judge.feedback import explain
 from grader.judge.grading import RunsLong, grade
-from grader.judge.results import Feedback
+from grader.judge.results import Feedback, Verdict
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.host import Sandbox
 
@@ -46,40 +46,46 @@ _log = logging.getLogger(__name__)
 
 def run_next(service: Service, lane: queue.Lane) -> Job | None:
     """Returns the job that was run, if the lane had one. Its lease is not renewed."""
-    with service.session() as db:
+    with service.job_session() as db:
         job = queue.claim(db, lane)
     if job:
         run_job(service, job)
     return job
 
 
-def run_job(service: Service, job: Job) -> None:
+def run_job(service: Service, job: Job) -> queue.Lane | None:
+    """Returns the lane in which it has left more to do."""
     if job.tries > MAX_TRIES_IN_TROUBLE:  # each try took its worker down with it
-        with service.session.begin() as db:
+        with service.job_session.begin() as db:
             _give_up(db, job)
-        return
+        return None
     try:
-        (_explain if job.task == Task.FEEDBACK else _score)(service, job)
+        if job.task == Task.FEEDBACK:
+            _explain(service, job)
+        elif _score(service, job) is not Verdict.PASSED:
+            return queue.SLOW if job.slow else queue.QUICK
     except RunsLong:
-        with service.session.begin() as db:
+        with service.job_session.begin() as db:
             queue.move_to_slow_lane(db, job)
+        return queue.SLOW
     except (SandboxError, OperationalError, OSError, MemoryError) as trouble:
         cause = getattr(trouble, "orig", trouble)
         _log.warning("Try %d at submission %d failed: %s", job.tries, job.submission_id, cause)
-        with service.session.begin() as db:
+        with service.job_session.begin() as db:
             queue.retry_later(db, job)
     except Exception:
         _log.exception("Try %d at submission %d failed", job.tries, job.submission_id)
-        with service.session.begin() as db:
+        with service.job_session.begin() as db:
             (queue.retry_later if job.tries < MAX_TRIES else _give_up)(db, job)
+    return None
 
 
 def _sandbox_for(service: Service, job: Job) -> Sandbox:
     return LowPriority(service.sandbox) if job.slow else service.sandbox
 
 
-def _score(service: Service, job: Job) -> None:
-    with service.session() as db:
+def _score(service: Service, job: Job) -> Verdict:
+    with service.job_session() as db:
         work = db.connection().execute(_WORK, {"submission": job.submission_id}).one()
     if not job.slow and job.task == Task.SCORE and work.slow_jobs >= MAX_SLOW_JOBS:
         raise RunsLong
@@ -87,9 +93,9 @@ def _score(service: Service, job: Job) -> None:
     patience = None if job.slow else PATIENCE_SECONDS
     grading = grade(_sandbox_for(service, job), exercise, work.sources, work.seed, patience)
     version = exercise.version
-    with service.session.begin() as db:
+    with service.job_session.begin() as db:
         if not queue.finish(db, job):
-            return
+            return grading.verdict
         stored = gradings.append(db, job.submission_id, grading, version, job.regrade_id)
         if job.task == Task.SCORE:
             gradings.make_current(db, stored, slow=job.slow)
@@ -99,15 +105,16 @@ def _score(service: Service, job: Job) -> None:
             "Scored submission=%d exercise=%s verdict=%s seconds=%.3f try=%d",
             *(job.submission_id, exercise.id, grading.verdict, seconds, job.tries),
         )
+    return grading.verdict
 
 
 def _explain(service: Service, job: Job) -> None:
-    with service.session() as db:
+    with service.job_session() as db:
         submission = db.get_one(Submission, job.submission_id)
         stored = gradings.current(db, job.submission_id)
     exercise = service.catalog.exercise(submission.exercise_id)
     feedback = explain(_sandbox_for(service, job), exercise, submission.sources, stored.result)
-    with service.session.begin() as db:
+    with service.job_session.begin() as db:
         if queue.finish(db, job):
             gradings.attach_feedback(db, stored.id, feedback)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from grader.course import queue
-from grader.course.models.jobs import Job, Task
+from grader.course.models.jobs import Job
 from grader.course.service import Service
 from grader.course.waiting import WaitingRoom
 from grader.course.work import run_job
@@ -73,15 +73,15 @@ class Workers:
         """Carry out a claimed job, and keep its lease meanwhile."""
         self._in_hand[job] = time.monotonic()
         try:
-            run_job(self.service, job)
+            more_in = run_job(self.service, job)
         finally:
             del self._in_hand[job]
         self._room.tell(job.submission_id)
-        if job.task != Task.FEEDBACK:  # it may have left feedback or a long run to do
-            self.wake(queue.QUICK, queue.SLOW)
+        if more_in:
+            self.wake(more_in)
 
     def _run_next(self, lane: queue.Lane) -> bool:
-        with self.service.session() as db:
+        with self.service.job_session() as db:
             job = queue.claim(db, lane, stamps=self._stamps)
         if job:
             self.run(job)
@@ -90,7 +90,7 @@ class Workers:
     def _renew_leases(self) -> bool:
         for job, since in self._in_hand.copy().items():
             if time.monotonic() - since > _RENEW_SECONDS:
-                with self.service.session.begin() as db:
+                with self.service.job_session.begin() as db:
                     queue.renew(db, job)
         return False
 

@@ -1,6 +1,6 @@
 """What a view works with: the installation, and this request's session, user and course."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from flask import current_app, g, request
 from flask_login import current_user
@@ -10,7 +10,7 @@ from grader.course.models.base import utc_now
 from grader.course.models.people import Course, Enrolment, User
 from grader.course.service import Service
 from grader.course.workers import Workers
-from grader.web.admission import QUEUED_SECONDS
+from grader.web.admission import ARRIVED_AT
 
 
 def service() -> Service:
@@ -37,11 +37,12 @@ def close_db(_: BaseException | None) -> None:
 
 
 def arrived_at() -> datetime:
-    """For deadlines: now, less the time that a busy server kept the request waiting.
+    """For deadlines: when the request was all here, however long a busy server then kept it.
 
-    Call it once the form has been read, so that sending it slowly gains nothing.
+    Call it once the form has been read.
     """
-    return utc_now() - timedelta(seconds=request.environ.get(QUEUED_SECONDS, 0))
+    moment: datetime = request.environ.get(ARRIVED_AT) or utc_now()
+    return moment
 
 
 def signed_in_user() -> User | None:

@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import itertools
 import os
+import re
 import statistics
 import tempfile
 import time
@@ -23,6 +24,7 @@ from tests.servers import Postgres
 
 HOSTILE_STUDENTS = 20
 IDLE_RUNS = 100
+TROUBLE = re.compile("WARNING|ERROR")
 MEMORY_READINGS = 10
 
 
@@ -147,6 +149,14 @@ def measure(part, sizes):
         eventually(lambda: not site.jobs_left())
         print(f"{part.__name__} (load average {os.getloadavg()[0]:.1f})", flush=True)
         asyncio.run(part(site, crowd, sizes))
+        lines = site.log.read_text().splitlines()
+        said = Counter(
+            re.sub(r"\d+\.\d+|\[\d+]|(?<=submission )\d+", "#", line[24:])
+            for line in lines
+            if TROUBLE.search(line)
+        )
+        for line, times in said.most_common(5):
+            print(f"  logged {times} times: {line}")
 
 
 def main():

@@ -4,8 +4,10 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from grader.course import queue
 from grader.course.database import all_tables
 from grader.course.service import Service
+from grader.course.work import run_next
 
 
 def test_the_migrations_build_exactly_the_models(service):
@@ -14,7 +16,10 @@ def test_the_migrations_build_exactly_the_models(service):
 
 
 @pytest.mark.parametrize("service", ["sqlite"], indirect=True)
-def test_commits_are_durable_and_keys_enforced(service):
+def test_commits_are_durable_and_keys_enforced(service, world):
+    world.submit()
+    world.db.close()
+    assert run_next(service, queue.QUICK)  # whose commits alone are not, on the same connection
     with service.engine.connect() as connection:
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
         values = [connection.exec_driver_sql(f"PRAGMA {each}").scalar() for each in pragmas]

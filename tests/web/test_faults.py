@@ -1,7 +1,9 @@
 """Short versions of the trials in tests/benchmarks/faults.py, on a real `grader serve`."""
 
 import asyncio
+import socket
 from functools import partial
+from urllib.parse import urlencode
 
 import pytest
 from markupsafe import escape
@@ -14,7 +16,7 @@ from grader.course.service import Service
 from grader.course.workers import Workers
 from grader.web.app import create_app
 from tests.benchmarks import faults
-from tests.benchmarks.crowd import Crowd, Site
+from tests.benchmarks.crowd import EXERCISE, Crowd, Site
 from tests.course.conftest import shared_postgres
 from tests.course.world import RIGHT, napping
 from tests.processes import eventually
@@ -71,6 +73,23 @@ def test_a_database_server_that_is_down_hands_the_code_back(world, client_of, re
     assert escape(RIGHT) in reply.text
     assert client.send("/c/ml/exercises/gini", code=RIGHT).status_code == 303
     assert eventually(lambda: world.db.scalar(select(Submission.fraction))) == 1
+
+
+def test_a_form_that_is_cut_short_hands_nothing_in(world, app, client_of):
+    client = client_of(world.student)
+    form = urlencode({"csrf_token": client.csrf_token(), "code": RIGHT})
+    cookie = client.get_cookie(app.config["SESSION_COOKIE_NAME"])
+    request = (
+        f"POST {EXERCISE} HTTP/1.0\r\nCookie: {cookie.key}={cookie.value}\r\n"
+        f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(form)}\r\n\r\n"
+    )
+    with Site(world, processes=1) as site:
+        for body in (form[:-20], form):
+            with socket.create_connection(("127.0.0.1", site.port)) as connection:
+                connection.sendall((request + body).encode())
+                connection.shutdown(socket.SHUT_WR)
+                connection.recv(100)
+    assert world.db.scalars(select(Submission.sources)).all() == [{"solution.py": RIGHT}]
 
 
 def test_a_stop_signal_finishes_the_request_and_the_job_in_hand(world):
