@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import case, func, select
+from sqlalchemy import Executable, case, func, select
 
 from grader.course.dashboard.clusters import Behaviour, Clusterer
 from grader.course.dashboard.mistakes import Attempt, ranked_mistakes
@@ -51,7 +51,7 @@ class ExerciseReport:
         each = standings(scope, exercise.id).add_columns(solution).subquery().c
         shown = func.coalesce(each.solution, each.latest)
         query = select(each.enrolment_id, each.exercise_id, each.attempts, each.best, shown)
-        query = with_feedback(query, shown).add_columns(
+        graded: Executable = with_feedback(query, shown).add_columns(
             StoredFeedback.diagnosis_ids,
             case((StoredFeedback.diagnosis_ids == "", StoredFeedback.behaviour_json)),
             StoredGrading.exercise_version,
@@ -63,7 +63,7 @@ class ExerciseReport:
         checks = cache(msgspec.json.Decoder(tuple[CheckResult, ...]).decode)
         records, unsolved = [], []
         self._unexplained: list[_Unexplained] = []
-        for row in scope.db.execute(query).all():
+        for row in scope.db.connection().execute(graded).all():
             attempt, (tokens, version, verdict, failed, result) = Attempt._make(row[:6]), row[6:]
             its_checks = checks(bytes(decode(result).checks))
             records.append(statistics.Record(exercise.id, attempt.best, 1, verdict, its_checks))
