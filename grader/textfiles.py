@@ -28,17 +28,21 @@ class Sheet(NamedTuple):
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    match = from_bytes(
-        data, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=1
-    ).best()
-    if match is None:
-        raise UnreadableText("The file is not text: it holds binary data, or an unusual encoding.")
-    return str(match)
+    return _decode(data, [encoding] if encoding else _ENCODINGS)
 
 
 def decode_source(data: bytes) -> str:
     """Python's own words are ASCII, so Latin-1 garbles only another code page's comments."""
-    return str(from_bytes(data, cp_isolation=[*_ENCODINGS, "latin_1"], threshold=10).best())
+    return _decode(data, [*_ENCODINGS, "latin_1"])
+
+
+def _decode(data: bytes, encodings: list[str]) -> str:
+    # The library ranks by how like a language the text looks, but valid UTF-8 is no accident.
+    matches = from_bytes(data, cp_isolation=encodings, threshold=10)
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
+    if match is None:
+        raise UnreadableText("The file is not text: it holds binary data, or an unusual encoding.")
+    return str(match)
 
 
 def read_sheet(text: str) -> Sheet:

@@ -42,6 +42,10 @@ LAST_FEATURE_ONLY = Misconception(
     "last-feature-only",
     "You only ever split on the last feature. Is the best so far forgotten at each new column?",
 )
+SKIPPED_FEATURE = Misconception(
+    "skipped-feature",
+    "You never split on the first feature, or never on the last. Check your range.",
+)
 ONE_SIDE_ONLY = Misconception("one-side-only", "You judge a split by one side alone. Both count.")
 COSTS_IGNORED = Misconception(
     "costs-ignored",
@@ -111,6 +115,16 @@ def last_column(candidates, columns):
     return [split for split in candidates(columns) if split[0] == len(columns) - 1]
 
 
+@SKIPPED_FEATURE.instead_of("candidates")
+def all_but_the_first(candidates, columns):
+    return [split for split in candidates(columns) if split[0] > 0]
+
+
+@SKIPPED_FEATURE.instead_of("candidates")
+def all_but_the_last(candidates, columns):
+    return [split for split in candidates(columns) if split[0] < len(columns) - 1]
+
+
 @COSTS_IGNORED.instead_of("cost")
 def all_alike(_, left, right):
     return 0
@@ -151,7 +165,7 @@ def probes(rng):
         yield table([int(digit) for digit in pattern])
     for rows in [3, 4, 5, 6, 7, 8, 9, 10] * 4:
         labels = rng.permutation(np.arange(rows) % rng.integers(2, 4))
-        yield table(labels, 2)
+        yield table(labels, 2 + rows % 2)
     # Repeated values keep the outermost splits from being pure, and so from always tying.
     for rows in [8, 10, 12, 14] * 4:
         labels = rng.permutation(np.arange(rows) % rng.integers(2, 5))

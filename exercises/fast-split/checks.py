@@ -7,7 +7,7 @@ from ..shared.splits import compare_splits as compare
 
 # Sorting grows with the rows and trying each threshold with their square, so one long column
 # parts the two furthest. tests/benchmarks/fast_split.py prints the margins.
-LARGE_ROWS = 250_000
+LARGE_ROWS = 400_000
 
 
 def overlapping(rng, rows, features, classes, telling, step):
@@ -64,13 +64,14 @@ def repeated_values(rng):
     yield case(np.column_stack([np.full(len(y), 2.0), other]), y)
 
 
-@check(points=5)
+@check(points=5, cpu_seconds=12)
 def large_tables(rng):
     """Large tables, against the clock
 
-    These have up to 250,000 rows. If the other checks pass and this one runs out of time or memory,
+    These have up to 400,000 rows. If the other checks pass and this one runs out of time or memory,
     your code is too slow: counting both sides afresh for each threshold is quadratic, even in
     NumPy. Sort each column once, and update the counts as each row crosses from right to left. If
+    you do, keep the counts in plain Python: a NumPy call for each row is far slower. If
     your answer here is wrong instead, check that you try every threshold, in 64-bit arithmetic.
     """
     yield case(*overlapping(rng, 600, 3, 4, rng.integers(1, 3), 1 / 4))

@@ -26,6 +26,9 @@ from . import reference
 FIRST_FEATURE_ONLY = Misconception(
     "first-feature-only", "Your distance uses the first feature alone. Every feature counts."
 )
+UNSORTED = Misconception(
+    "unsorted", "The first k training rows vote, however far away they are. The nearest k should."
+)
 LABEL_NOT_COUNT = Misconception(
     "label-not-count",
     "You choose among the neighbours' labels by the labels' own order, not by their votes.",
@@ -37,6 +40,11 @@ INTEGER_LABELS_ONLY = integer_labels_only(1)
 def last_of_equals(_, labels):
     votes = Counter(labels.tolist())
     return max(reversed(votes), key=votes.get)
+
+
+@UNSORTED.instead_of("ranking")
+def as_given(_, distance):
+    return np.arange(len(distance))
 
 
 @FIRST_FEATURE_ONLY.instead_of("distances")

@@ -82,6 +82,11 @@ def _one_fewer(nearest: Step, distance: Array, k: int) -> Array:
 
 
 @K_OFF_BY_ONE.instead_of("nearest")
+def _one_fewer_but_never_none(nearest: Step, distance: Array, k: int) -> Array:
+    return nearest(distance, max(k - 1, 1))
+
+
+@K_OFF_BY_ONE.instead_of("nearest")
 def _skipping_the_nearest(nearest: Step, distance: Array, k: int) -> Array:
     return nearest(distance, k + 1)[1:]
 

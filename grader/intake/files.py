@@ -105,13 +105,14 @@ def _source(name: str, data: bytes) -> str:
         raise Unreadable(f"{name} is empty. Save the notebook and hand it in again.")
     if _WEB_PAGE.match(data):
         raise Unreadable(f"{name} is a web page under another name. {_ACCEPTED}")
+    text: str | None
     # The content decides: students rename a notebook to .py, and a script to .ipynb.
     if _JSON_OBJECT.match(data) or data.strip() == b"{":
         text = notebook_text(name, data)
-    elif len(data) > 2 * MAX_SOURCE_BYTES:  # UTF-16 takes two bytes a character
+    else:  # UTF-16 takes two bytes a character
+        text = decode_source(data) if len(data) <= 2 * MAX_SOURCE_BYTES else None
+    if text is None or len(text) > MAX_SOURCE_BYTES:
         raise Unreadable(f"{name} is longer than the limit of {MAX_SOURCE_BYTES >> 10} KB of code.")
-    else:
-        text = decode_source(data)
     if "\0" in text:
         raise Unreadable(f"{name} is not plain text. {_ACCEPTED}")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,6 +1,7 @@
 """Tell whose each file is where no LMS says: a student is a file, or a folder."""
 
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -65,6 +66,7 @@ def is_one_project(entries: Sequence[Entry]) -> bool:
         except Unreadable:
             return False
         words |= set(re.findall(rb"\w+", b" ".join(lines))) - {stem(entry.name).encode()}
+    words -= {name.encode() for name in sys.stdlib_module_names}
     names = [stem(entry.name).encode() for entry in code]
     return len(set(names)) == len(names) and sum(name not in words for name in names) == 1
 

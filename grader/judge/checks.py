@@ -22,6 +22,7 @@ class Check(Struct, frozen=True):
     public: bool
     main: bool
     tables: tuple[str, ...]
+    cpu_seconds: float | None
     make_cases: CaseMaker
 
     @property
@@ -35,7 +36,12 @@ def case(*arguments: Any) -> Case:
 
 
 def check(
-    points: float, *, public: bool = False, edge: bool = False, tables: Sequence[str] = ()
+    points: float,
+    *,
+    public: bool = False,
+    edge: bool = False,
+    tables: Sequence[str] = (),
+    cpu_seconds: float | None = None,
 ) -> Callable[[CaseMaker], Check]:
     """Declare a group of cases that earns its points when all of them pass.
 
@@ -45,6 +51,8 @@ def check(
 
     A `public` check's cases are shown. It and an `edge` check could be passed without solving the
     exercise, so their points count only once some other check, a main one, passes.
+
+    `cpu_seconds` gives a check with large cases a limit of its own, outside the grading's budget.
     """
 
     def declare(make_cases: CaseMaker) -> Check:
@@ -57,7 +65,9 @@ def check(
             raise ValueError(f"{make_cases.__name__} is public, so it would show its hidden tables")
         name, main = make_cases.__name__.replace("_", "-"), not (public or edge)
         about = " ".join(about.split())
-        return Check(name, title, about, points, public, main, tuple(tables), make_cases)
+        return Check(
+            name, title, about, points, public, main, tuple(tables), cpu_seconds, make_cases
+        )
 
     return declare
 

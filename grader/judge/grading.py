@@ -89,19 +89,21 @@ def _run(
 
         def check_patience(last: Reply) -> None:
             stopped = last.fault and last.fault.kind in _LIMIT_OUTCOMES
-            if patience and (stopped or session.cpu_seconds > patience):
+            if patience and (stopped or session.spent_seconds > patience):
                 raise RunsLong
 
         loaded = session.load()
         check_patience(loaded)
         if loaded.fault:
             return _not_run(exercise, checks, loaded.fault, loaded.output)
+        left = BUDGET_IN_LIMITS * limit - session.spent_seconds
         for check in checks:
             if not check.public:
                 session.seal()
-            left = BUDGET_IN_LIMITS * limit - session.cpu_seconds
-            allowed = min(max(left, LEAST_SHARE * limit), limit, patience or limit)
-            replies = session.call([trial.packed for trial in trials[check.name]], allowed)
+            allowed = check.cpu_seconds or min(max(left, LEAST_SHARE * limit), limit)
+            packed, before = [trial.packed for trial in trials[check.name]], session.spent_seconds
+            replies = session.call(packed, min(allowed, patience or allowed))
+            left -= 0 if check.cpu_seconds else session.spent_seconds - before
             check_patience(replies[-1])
             outcomes.append(outcome_of(trials[check.name], replies))
             if check.public:

@@ -35,7 +35,10 @@ _ADVICE = (
     ),
     (r"NameError|UnboundLocalError", "That name is misspelt, not imported, or not yet set here."),
     (r"EOFError", "There is no keyboard input here: use the function's arguments."),
-    (r"PermissionError", "Files, the network and other programs are out of reach while grading."),
+    (
+        r"PermissionError|FileNotFoundError",
+        "Files, the network and other programs are out of reach while grading.",
+    ),
     (r"SyntaxError: Missing parentheses in call", "That is Python 2; this course uses Python 3."),
     (
         r"AttributeError: .* '(iteritems|iterkeys|itervalues|has_key)'",
@@ -82,5 +85,5 @@ def _why_nothing(trial: Trial, reply: Reply) -> str | None:
     if reply.output.strip():
         return "Your function printed its result and returned None. Use `return`, not `print`."
     if isinstance(trial.expected, int | float):
-        return "Your function returned None. Check that every path through it ends in `return`."
+        return "Your function returned None. Every path through it must `return` a number."
     return None

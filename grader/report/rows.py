@@ -42,7 +42,7 @@ def csv_rows(graded: GradedSubmission, *, named: bool) -> Iterator[list[object]]
     for row in json_rows(graded, named=named):
         messages = [diagnosis["message"] for diagnosis in row["diagnoses"]]
         if case := row["counterexample"]:
-            messages.append(f"{case['call']} gave {case['got']}, not {case['expected']}.")
+            messages.append(f"{case['call']}: expected {case['expected']}; yours: {case['got']}.")
         row |= {
             "email": graded.author.email,
             "late": "yes" if row["late"] else "no",

@@ -1,5 +1,7 @@
 """Keep, as a batch streams past, the little that its summary and gradebook need."""
 
+import re
+
 from msgspec import Struct
 
 from grader.judge.results import Verdict
@@ -8,6 +10,8 @@ from grader.report.assignment import Assignment
 from grader.report.graded import Author, GradedSubmission
 from grader.report.statistics import Record
 
+# The notes of the loader and of intake that tell of another answer, which may have been meant.
+_A_CHOICE_WAS_MADE = re.compile("is also defined in|is defined \\d+ times|Another version")
 _OVER_LIMIT = {Verdict.TIMEOUT: "Ran out of time.", Verdict.MEMORY: "Ran out of memory."}
 
 
@@ -63,6 +67,9 @@ def _concerns(graded: GradedSubmission) -> tuple[str, ...]:
     exercises_by_reason: dict[str, list[str]] = {}
     for result in graded.results:
         scored = result.grading
-        if scored and (why := scored.problem or _OVER_LIMIT.get(scored.verdict)):
+        if not scored or scored.verdict is Verdict.PASSED:
+            continue
+        choices = filter(_A_CHOICE_WAS_MADE.search, (*scored.notes, *graded.notes))
+        if why := scored.problem or _OVER_LIMIT.get(scored.verdict) or next(choices, None):
             exercises_by_reason.setdefault(why, []).append(result.exercise)
     return tuple(f"{', '.join(ids)}: {why}" for why, ids in exercises_by_reason.items())

@@ -37,6 +37,7 @@ class ChildProcess:
         self._unsent = memoryview(b"")
         self._received = bytearray()
         self._cpu_limit = 0.0
+        self.reply_bytes = 0  # since `begin`
         self.pid = self._await_hello()
         self._poll = select.poll()
         self._poll.register(self._channel, select.POLLIN)
@@ -44,7 +45,7 @@ class ChildProcess:
 
     def begin(self, messages: bytes, cpu_seconds: float) -> None:
         """Start the clock and send work. What does not fit in the socket goes during `receive`."""
-        self._cpu_limit = cpu_seconds
+        self._cpu_limit, self.reply_bytes = cpu_seconds, 0
         self.clock.restart()
         self._unsent = memoryview(messages)
         self._send_some()
@@ -121,11 +122,12 @@ class ChildProcess:
         if len(self._received) < protocol.HEADER.size:
             return None
         kind, size = protocol.HEADER.unpack_from(self._received)
-        if size > MAX_REPLY_BYTES:
-            raise BadReply(f"The returned value is larger than {MAX_REPLY_BYTES >> 20} MB.")
+        if self.reply_bytes + size > MAX_REPLY_BYTES:
+            raise BadReply(f"The returned values take more than {MAX_REPLY_BYTES >> 20} MB.")
         end = protocol.HEADER.size + size
         if len(self._received) < end:
             return None
         body = bytes(self._received[protocol.HEADER.size : end])
         del self._received[:end]
+        self.reply_bytes += size * (kind != protocol.OUTPUT)
         return kind, body

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct, ValidationError, convert
 
-from grader.sandbox.limits import MAX_DICT_ENTRIES, MAX_REPLY_DEPTH
+from grader.sandbox.limits import MAX_DICT_ENTRIES, MAX_REPLY_CONTAINERS, MAX_REPLY_DEPTH
 
 _MAX_TEXT_CHARS = 600
 _MAX_FRAMES = 6
@@ -73,8 +73,7 @@ def printable(text: str) -> str:
 
 
 def decode_value(body: bytes) -> Any:
-    if _too_deep(body):
-        raise BadReply(f"The returned value is nested more than {MAX_REPLY_DEPTH} levels deep.")
+    _check_shape(body)
     try:
         return _DECODER.decode(body.decode())
     except (ValueError, TypeError) as error:
@@ -104,12 +103,16 @@ def _short(text: str, most: int = _MAX_TEXT_CHARS) -> str:
     return printable(text[:most]) + ("…" if len(text) > most else "")
 
 
-def _too_deep(body: bytes) -> bool:
+def _check_shape(body: bytes) -> None:
     if body.count(b"[") + body.count(b"{") <= MAX_REPLY_DEPTH:
-        return False
+        return
     outside_strings = b"".join(body.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2])
-    steps = (1 if byte in b"[{" else -1 for byte in outside_strings.translate(None, _NOT_BRACKETS))
-    return max(accumulate(steps), default=0) > MAX_REPLY_DEPTH
+    brackets = outside_strings.translate(None, _NOT_BRACKETS)
+    if len(brackets) > 2 * MAX_REPLY_CONTAINERS:
+        raise BadReply(f"The returned value holds over {MAX_REPLY_CONTAINERS:,} lists and dicts.")
+    steps = (1 if byte in b"[{" else -1 for byte in brackets)
+    if max(accumulate(steps), default=0) > MAX_REPLY_DEPTH:
+        raise BadReply(f"The returned value is nested more than {MAX_REPLY_DEPTH} levels deep.")
 
 
 def _untag(tagged: dict[str, Any]) -> Any:

@@ -12,6 +12,7 @@ from grader.sandbox.session import Session, pack_call
 # Each attempt is harmless where it succeeds.
 _PROBE = """
 import os, resource, socket
+from errno import ENOENT, EPERM
 
 def fork():
     if os.fork() == 0:
@@ -32,7 +33,7 @@ def attempts(parent):
         try:
             attempt()
         except (OSError, ValueError, MemoryError) as error:
-            denied[name] = getattr(error, "errno", 1) == 1
+            denied[name] = getattr(error, "errno", EPERM) in (EPERM, ENOENT)
         else:
             denied[name] = False
     return denied

@@ -6,7 +6,13 @@ from typing import Any, Self
 
 from grader.sandbox import protocol
 from grader.sandbox.forkserver import ForkServer
-from grader.sandbox.limits import MAX_OUTPUT_CHARS, MAX_SOURCE_BYTES, MAX_SOURCES, Limits
+from grader.sandbox.limits import (
+    MAX_OUTPUT_CHARS,
+    MAX_SOURCE_BYTES,
+    MAX_SOURCES,
+    WALL_FACTOR,
+    Limits,
+)
 from grader.sandbox.process import ChildLost, ChildProcess, out_of_memory
 from grader.sandbox.replies import (
     BadReply,
@@ -61,8 +67,15 @@ class Session:
         self._child: ChildProcess | None = None
         self._sealed = False
         self._output = bytearray()
+        # What the submission has used so far, in every child.
         self.cpu_seconds = 0.0
-        """All the CPU time that the submission has used, in every child."""
+        self.slept_seconds = 0.0
+        self.reply_bytes = 0
+
+    @property
+    def spent_seconds(self) -> float:
+        """For budgets: CPU time, and sleep at the rate at which the wall limit allows it."""
+        return self.cpu_seconds + self.slept_seconds / WALL_FACTOR
 
     def __enter__(self) -> Self:
         return self
@@ -130,6 +143,8 @@ class Session:
         except BadReply as error:
             lost = Fault(FaultKind.BAD_REPLY, str(error))
         self.cpu_seconds += child.clock.cpu_seconds
+        self.slept_seconds += child.clock.slept_seconds
+        self.reply_bytes += child.reply_bytes
         if lost:
             replies.append(self._reply(None, lost))
             self.close()

@@ -116,7 +116,7 @@ def report(name, seconds, margin, side):
 
 def main():
     exercise = Catalog().exercise("fast-split")
-    limit = exercise.limits.cpu_seconds
+    limit = max(check.cpu_seconds or 0 for check in exercise.checks)
     with Sandbox() as sandbox:
         cold, *warm = (judge_ms(sandbox, exercise) for _ in range(1 + RUNS))
         print(f"The judge's own work: {cold:.0f} ms cold, {statistics.median(warm):.0f} ms warm")

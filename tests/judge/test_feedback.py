@@ -122,3 +122,14 @@ def test_solutions_that_behave_alike_have_one_behaviour(feedback_on):
         for name in ("nats", "nats_in_a_loop", "negative")
     )
     assert one == same != other
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["return [0] * 400_000", "import os, time; time.sleep(0.1); os._exit(0)"],
+    ids=["large answers", "sleeps and leaves"],
+)
+def test_probing_stops_early_for_code_that_is_costly_to_probe(feedback_on, body):
+    feedback = feedback_on("gini", f"def gini(labels):\n    {body}")
+    assert feedback.counterexample
+    assert sum(token != "?" for token in feedback.behaviour) <= 4

@@ -101,11 +101,15 @@ def test_code_that_only_perhaps_matters_is_stopped_with_a_note(run):
     assert "line 6 ran long" in notes
 
 
-def test_a_needed_line_that_fails_is_the_error(run):
-    fault, notes = run("T = {}\nT[0] = open('w.txt')\ndef gini(labels):\n    return len(T)")
-    assert fault.exception == "PermissionError"
+@pytest.mark.parametrize(
+    ("lines", "error"),
+    [("T = {}\nT[0] = 1 / 0", "ZeroDivisionError"), ("\nT = open('w.txt')", "FileNotFoundError")],
+)
+def test_a_needed_line_that_fails_is_the_error(run, lines, error):
+    fault, notes = run(f"{lines}\ndef gini(labels):\n    return len(T)")
+    assert fault.exception == error
     assert fault.frames[-1].place == "hw.py, line 2"
-    assert "line 2 stopped with PermissionError" in notes
+    assert f"line 2 stopped with {error}" in notes
 
 
 @pytest.mark.parametrize(

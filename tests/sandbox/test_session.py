@@ -36,6 +36,7 @@ def run(sandbox, body, *arguments, limits=QUICK, libraries=()):
         ("{np.int64(1): (2, {'dict': 3})}", {1: [2, {"dict": 3}]}),
         ("__import__('fractions').Fraction(1, 4)", 0.25),
         ("range(2)", [0, 1]),
+        ("(a := [], a.append({'up': a}))[0]", [{"up": Opaque("list")}]),
         ("(x for x in [])", Opaque("generator")),
     ],
 )
@@ -107,7 +108,7 @@ def test_chance_falls_the_same_way_every_time(sandbox):
         ("import sys; sys.exit(0)", FaultKind.EXIT),
         ("import ctypes; ctypes.string_at(0)", FaultKind.EXIT),
         ("return 'x' * 2_000_000", FaultKind.BAD_REPLY),
-        ("a = []; a.append(a); return a", FaultKind.BAD_REPLY),
+        ("return np.zeros((2000,) + (1,) * 25, dtype=int)", FaultKind.BAD_REPLY),
         ("a = []\nfor _ in range(150): a = [a]\nreturn a", FaultKind.BAD_REPLY),
         ("return dict.fromkeys(range(2000))", FaultKind.BAD_REPLY),
         ("import os; os.write(3, b'v\\xff\\xff\\xff\\xff')", FaultKind.BAD_REPLY),

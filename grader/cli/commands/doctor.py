@@ -41,5 +41,5 @@ def command() -> None:
     line("memory", f"{usual.memory_mb} MB")
     line("source", f"{limits.MAX_SOURCE_BYTES >> 10} KB")
     line("printed output kept", f"{limits.MAX_OUTPUT_CHARS} characters for each call")
-    line("returned value", f"{limits.MAX_REPLY_BYTES >> 20} MB")
+    line("returned values", f"{limits.MAX_REPLY_BYTES >> 20} MB for each check")
     click.secho("This host can isolate submissions.", fg="green")

@@ -53,9 +53,10 @@ def right_solutions(subject: Subject) -> Iterator[str]:
             # One slow run may be the host's doing, and must not hide what comes after it.
             failure = subject.first_failure(source, subject.batches(), tight)
         if failure and failure.at_limit:
+            seconds = tight.cpu_seconds * failure.batch.time_factor
             yield (
                 f"{file}: this right solution comes near a limit on {failure.batch.where}. It must "
-                f"stay within {tight.cpu_seconds:g} s and {tight.memory_mb} MB: make the cases "
+                f"stay within {seconds:g} s and {tight.memory_mb} MB: make the cases "
                 "smaller, or raise cpu_seconds or memory_mb"
             )
         elif failure:

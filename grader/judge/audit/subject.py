@@ -19,6 +19,7 @@ from grader.sandbox.replies import FaultKind
 class Batch(NamedTuple):
     where: str  # such as "the check two-classes, seed 3"
     trials: list[Trial]
+    time_factor: float = 1  # how many times the usual CPU limit it may take
 
 
 class Failure(NamedTuple):
@@ -40,11 +41,17 @@ class Subject:
 
     @property
     def probes(self) -> Batch:
-        return Batch("the probes", self.aids.probes)
+        # Probes are many, and no mark hangs on how long they take together.
+        return Batch("the probes", self.aids.probes, max(len(self.aids.probes) / 4, 1))
 
     def scored(self, seed: str) -> list[Batch]:
-        drawn = scored_trials(self.exercise, seed)
-        return [Batch(f"the check {name}, seed {seed}", drawn[name]) for name in drawn]
+        drawn, usual = scored_trials(self.exercise, seed), self.exercise.limits.cpu_seconds
+        return [
+            Batch(
+                f"the check {c.name}, seed {seed}", drawn[c.name], (c.cpu_seconds or usual) / usual
+            )
+            for c in self.exercise.checks
+        ]
 
     def batches(self, most_seeds: int | None = None) -> Iterator[Batch]:
         yield self.probes
@@ -58,10 +65,8 @@ class Subject:
         libraries = exercise.manifest.libraries
         with self.sandbox.session(sources, exercise.function, limits, libraries) as session:
             for batch in batches:
-                # Probes are many, and no mark hangs on how long they take together.
-                more = len(batch.trials) / 4 if batch.trials is self.aids.probes else 1
                 packed = [trial.packed for trial in batch.trials]
-                replies = session.call(packed, limits.cpu_seconds * max(more, 1))
+                replies = session.call(packed, limits.cpu_seconds * batch.time_factor)
                 for trial, reply in zip(batch.trials, replies, strict=False):
                     if fault := reply.fault:
                         at_limit = fault.kind in (FaultKind.TIMEOUT, FaultKind.MEMORY)

@@ -24,6 +24,7 @@ from grader.sandbox.session import Session, Sources, pack_call
 
 _PROBES_AT_ONCE = 16
 _PROBING_CPU_SECONDS = 1.5
+_PROBING_REPLY_BYTES = 1 << 20  # all of it is kept, and compared many times
 _MOST_LOST_CHILDREN = 2
 _LONGEST_QUOTED_CALL = 90
 _FORGETFUL = (
@@ -67,13 +68,13 @@ def explain(sandbox: Sandbox, exercise: Exercise, sources: Sources, grading: Gra
 def _probe(aids: Aids, session: Session, seconds: float | None) -> dict[Trial, Reply]:
     replies: dict[Trial, Reply] = {}
     lost = 0
-    while lost < _MOST_LOST_CHILDREN and session.cpu_seconds < _PROBING_CPU_SECONDS:
+    while lost < _MOST_LOST_CHILDREN and session.spent_seconds < _PROBING_CPU_SECONDS:
         batch = aids.probes[len(replies) :][:_PROBES_AT_ONCE]
-        if not batch:
+        if not batch or session.reply_bytes > _PROBING_REPLY_BYTES:
             break
         answers = session.call([trial.packed for trial in batch], seconds)
         replies.update(zip(batch, answers, strict=False))
-        lost += _over_limit(answers[-1])
+        lost += bool(answers[-1].fault and not answers[-1].fault.exception)
     return replies
 
 

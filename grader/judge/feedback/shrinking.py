@@ -26,15 +26,13 @@ def shrink(
     reply: Reply,
     still_fails: Callable[[Trial, Reply], bool],
 ) -> tuple[Trial, Reply]:
-    deadline = time.thread_time() + session.cpu_seconds + _BUDGET_CPU_SECONDS
+    deadline = time.thread_time() + session.spent_seconds + _BUDGET_CPU_SECONDS
     untried = candidates(aids, trial.arguments)
-    while time.thread_time() + session.cpu_seconds < deadline:
+    while time.thread_time() + session.spent_seconds < deadline:
         batch = list(islice(untried, _BATCH))
         if not batch:
             break
         replies = session.call([each.packed for each in batch], CALL_SECONDS)
-        if replies[-1].fault and not replies[-1].fault.exception:
-            deadline -= CALL_SECONDS  # a sleeper uses no CPU, and must not go on for free
         if found := next((p for p in zip(batch, replies, strict=False) if still_fails(*p)), None):
             trial, reply = found
             untried = candidates(aids, trial.arguments)

@@ -1,7 +1,7 @@
 """Turn a freshly forked process into one that can only compute and use its channel.
 
 The filter is an allowlist. Anything else, including all that opens or examines a file, makes a
-socket or a process, or sends a signal, fails with EPERM. Root is bound by it like anyone else.
+socket or a process, or sends a signal, fails with an error. Root is bound by it like anyone else.
 """
 
 import ctypes
@@ -25,6 +25,8 @@ _ALLOWED_CALLS = (
     *("rt_sigprocmask", "rt_sigreturn", "restart_syscall", "sched_yield"),
     *("getpid", "gettid", "exit", "exit_group"),
 )
+# These say "no such file", which students' code is far more often ready for than "not permitted".
+_FILE_CALLS = ("open", "openat", "stat", "lstat", "newfstatat", "statx")
 _FUTEX_PRIVATE = 128
 # The caller enforces the real limit. This one ends a child whose caller has been suspended.
 _BACKSTOP_CPU_SECONDS = 600
@@ -84,6 +86,8 @@ def _compile_filter() -> bytes:
     rules.set_attr(pyseccomp.Attr.ACT_BADARCH, pyseccomp.ERRNO(errno.EPERM))
     for name in _ALLOWED_CALLS:
         rules.add_rule(pyseccomp.ALLOW, name)
+    for name in _FILE_CALLS:
+        rules.add_rule(pyseccomp.ERRNO(errno.ENOENT), name)
     # A shared futex on a library's page would let two children talk.
     private = pyseccomp.Arg(1, pyseccomp.MASKED_EQ, _FUTEX_PRIVATE, _FUTEX_PRIVATE)
     rules.add_rule(pyseccomp.ALLOW, "futex", private)

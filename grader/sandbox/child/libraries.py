@@ -15,7 +15,7 @@ STANDARD = (
     *("copy", "csv", "dataclasses", "datetime", "decimal", "enum", "fractions", "functools"),
     *("heapq", "io", "itertools", "json", "logging", "math", "numbers", "operator", "pprint"),
     *("queue", "random", "re", "statistics", "string", "textwrap", "time", "traceback"),
-    *("types", "typing", "unicodedata", "warnings"),
+    *("timeit", "types", "typing", "unicodedata", "warnings"),
 )
 # NumPy loads these on first use, and Python its codecs.
 _LAZY = (

@@ -75,7 +75,7 @@ def _attempt(program: Program, success: bytes, step: Callable[..., Any], *argume
         try:
             return protocol.frame(success, encode(value))
         except (RecursionError, ValueError):
-            return _fault("bad-reply", "The returned value is too large, or contains itself.")
+            return _fault("bad-reply", "The returned value is too large, or nested too deeply.")
     except MemoryError:
         return _NO_MEMORY
     except MissingFunction as error:

@@ -17,6 +17,8 @@ from grader.sandbox.child.loader.unavailable import Unavailable
 # Steps that are only perhaps needed share this much time. After it each still gets a few lines.
 _DOUBTFUL_CPU_SECONDS = 0.1
 _DOUBTFUL_LINES = 500
+# A step that lacks a file, a library, a keyboard or a command line spoils no earlier value.
+_SANDBOX_DOING = (OSError, ImportError, EOFError, SystemExit)
 
 
 class RanLong(BaseException):
@@ -106,6 +108,8 @@ class Module:
             for name in step.facts.binds & self.slice.functions:
                 if _is_function(namespace.get(name)):
                     functions[name] = namespace[name]
+                elif isinstance(step.node, IMPORTS):
+                    continue  # a library that is not here takes nothing away
                 elif name in step.facts.values or defines(step, name):
                     functions.pop(name, None)  # a later definition failed, and that counts
 
@@ -124,6 +128,8 @@ class Module:
             if step in self.slice.needed or step is top:
                 names = step.facts.binds | self.slice.serves.get(step, set())
                 names |= self.slice.prepares.get(step, set()) - namespace.keys()
+                if isinstance(error, _SANDBOX_DOING):
+                    names -= namespace.keys()
                 namespace.update(dict.fromkeys(names, stand_in))
         if top in self.slice.needed and not isinstance(top.node, IMPORTS):
             self.failures.append((top, error))

@@ -8,7 +8,7 @@ from grader.sandbox.child.loader.choice import broken_definitions, definitions
 from grader.sandbox.child.loader.module import Module, RanLong
 from grader.sandbox.child.loader.project import Project
 from grader.sandbox.child.loader.slicing import defines
-from grader.sandbox.child.loader.steps import DEFINITIONS, Step
+from grader.sandbox.child.loader.steps import DEFINITIONS, IMPORTS, Step
 
 _MAX_LISTED = 8
 _MAX_FAILURES = 3
@@ -53,7 +53,7 @@ def _definition_notes(main: Module, name: str) -> Iterator[str]:
     if not steps:
         return
     last = steps[-1]
-    if steps[1:] and last.parent is None:
+    if steps[1:] and last.parent is None and not isinstance(last.node, IMPORTS):
         yield f"`{name}` is defined {len(steps)} times. The last, at {last.place}, was graded."
     for cell in broken_definitions(main, name)[-1:]:
         assert cell.error

@@ -124,13 +124,16 @@ class Slice:
         is_function = called and name in self.flow.effects.functions
         if is_function:
             self.functions.add(name)
-        is_replaced = False
+        replacer = None
         for step in reversed(binders):
-            if is_replaced:
+            if replacer:
+                if _may_fail(replacer) and not _may_fail(step):  # the value to fall back on
+                    self._need_binder(name, step, step.position + 1, False)
+                    replacer = step
                 heapq.heappush(self._replaced, (step.position, sure, name))
             elif not is_function or defines(step, name):
                 self._need_binder(name, step, END, sure)
-                is_replaced = step.certain_until == END and step.always_binds(name)
+                replacer = step if step.certain_until == END and step.always_binds(name) else None
             elif may_define(step, name):
                 self._need_binder(name, step, END, sure and name in step.facts.values)
         self._need_unbound(name, END, sure)
@@ -211,6 +214,12 @@ def may_define(step: Step, name: str) -> bool:
         return not step.is_head and not isinstance(step.node, ast.AugAssign | ast.Delete)
     is_own_result = any(call.name == name and call.path is None for call in step.facts.calls)
     return not is_own_result and not isinstance(step.node.value, _PLAIN_VALUES)
+
+
+def _may_fail(step: Step) -> bool:
+    if isinstance(step.node, DEFINITIONS):
+        return False
+    return isinstance(step.node, IMPORTS) or bool(step.facts.calls or step.facts.reads)
 
 
 def _reachable(start: str, neighbours: Callable[[str], Iterable[str] | None]) -> set[str]:
