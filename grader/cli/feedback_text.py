@@ -15,7 +15,7 @@ from grader.sandbox.replies import Frame
 _MARKS = {Outcome.PASSED: click.style("✓", fg="green"), Outcome.HELD: dim("–")}
 _FAILED = click.style("✗", fg="red")
 _REMARKS = {
-    Outcome.HELD: "right; counts once a main check passes",
+    Outcome.HELD: "right, but earns no points alone",
     Outcome.WRONG: "wrong answer",
     Outcome.ERROR: "error",
     Outcome.TIMEOUT: "out of time",

@@ -24,7 +24,7 @@ VERDICT_WORDS = {
 }
 _OUTCOME_WORDS = {
     Outcome.PASSED: "Passed",
-    Outcome.HELD: "Right; counts once a main check passes",
+    Outcome.HELD: "Right; no points alone",
     Outcome.WRONG: "Wrong answer",
     Outcome.ERROR: "Error",
     Outcome.TIMEOUT: "Out of time",
@@ -33,10 +33,12 @@ _OUTCOME_WORDS = {
 }
 
 
-def result_html(grading: Grading, feedback: Feedback | None, *, scored: bool = True) -> Markup:
-    """Without `scored`, as for a run of the examples, no points and no list of checks appear."""
+def result_html(grading: Grading, feedback: Feedback | None, *, unscored: str = "") -> Markup:
+    """`unscored` says why no points and no list of checks appear, as for a run of the examples."""
     template = TEMPLATES.get_template("result.html")
-    return Markup(template.render(grading=grading, feedback=feedback or Feedback(), scored=scored))
+    return Markup(
+        template.render(grading=grading, feedback=feedback or Feedback(), unscored=unscored)
+    )
 
 
 def result_css() -> str:

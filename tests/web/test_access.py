@@ -112,4 +112,4 @@ def test_staff_cannot_reach_another_courses_work_through_their_own(world, people
 
 def test_only_the_instructor_sees_the_seed(world, client_of):
     assert world.course.seed in client_of(world.instructor).get("/c/ml/settings").text
-    assert world.course.seed not in client_of(world.assistant).get("/c/ml/dashboard").text
+    assert world.course.seed not in client_of(world.assistant).get("/c/ml/settings").text

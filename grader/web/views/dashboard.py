@@ -20,7 +20,14 @@ from grader.web.paging import Page
 
 blueprint = Blueprint("dashboard", __name__, url_prefix=f"{COURSE}/dashboard")
 blueprint.record_once(lambda state: state.app.extensions.update(clusterer=Clusterer()))
-NAV = [NavEntry("Dashboard", "dashboard.index", order=20, also=("submissions", "student_history"))]
+NAV = [
+    NavEntry(
+        "Dashboard",
+        "dashboard.index",
+        order=20,
+        also=("submissions", "student_history", "quiz_results"),
+    )
+]
 
 _MISTAKES_SHOWN, _STUDENTS_SHOWN = 5, 5
 
