@@ -11,7 +11,9 @@ from grader.course.service import Service
 # A sleeping request is far cheaper than one that comes back to ask again, which takes the
 # interpreter from the very threads that it waits for. Each holds one of the server's threads.
 MAX_WAITING_REQUESTS = 400
+# Between looks at the database, and more for each sleeper, who makes a look dearer.
 _LOOK_SECONDS = 0.025
+_MORE_SECONDS_EACH = 0.002
 
 
 class _Sleeper:
@@ -51,7 +53,7 @@ class WaitingRoom:
         """Notice what other processes have done, in one query for all. False if nobody waits."""
         if not self._sleepers:
             return False
-        time.sleep(_LOOK_SECONDS)
+        time.sleep(_LOOK_SECONDS + _MORE_SECONDS_EACH * len(self._sleepers))
         if sleepers := self._sleepers.copy():
             with self._service.session() as db:
                 owed = queue.most_urgent(db, [each.submission_id for each in sleepers])

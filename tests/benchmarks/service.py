@@ -24,7 +24,8 @@ from tests.servers import Postgres
 
 HOSTILE_STUDENTS = 20
 IDLE_RUNS = 100
-TROUBLE = re.compile("WARNING|ERROR")
+TROUBLE = re.compile("(?:WARNING|ERROR) .*")
+FIGURES = re.compile(r"\d+\.\d+|\[\d+]|(?<=submission )\d+")
 MEMORY_READINGS = 10
 
 
@@ -149,12 +150,7 @@ def measure(part, sizes):
         eventually(lambda: not site.jobs_left())
         print(f"{part.__name__} (load average {os.getloadavg()[0]:.1f})", flush=True)
         asyncio.run(part(site, crowd, sizes))
-        lines = site.log.read_text().splitlines()
-        said = Counter(
-            re.sub(r"\d+\.\d+|\[\d+]|(?<=submission )\d+", "#", line[24:])
-            for line in lines
-            if TROUBLE.search(line)
-        )
+        said = Counter(FIGURES.sub("#", line) for line in TROUBLE.findall(site.log.read_text()))
         for line, times in said.most_common(5):
             print(f"  logged {times} times: {line}")
 

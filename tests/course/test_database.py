@@ -1,11 +1,13 @@
 import stat
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from grader.course import queue
-from grader.course.database import all_tables
+from grader.course import queue, sqlite
+from grader.course.database import BadSetting, all_tables, migrate
 from grader.course.service import Service
 from grader.course.work import run_next
 
@@ -33,3 +35,26 @@ def test_each_installation_has_a_private_key_of_its_own(tmp_path):
             keys.append(service.secret_key)
     assert keys[0] == keys[1] != keys[2]
     assert {stat.S_IMODE(file.stat().st_mode) for file in (tmp_path / "a").iterdir()} == {0o600}
+
+
+def test_a_later_releases_database_is_refused(service):
+    with service.engine.begin() as connection:
+        connection.exec_driver_sql("INSERT INTO alembic_version VALUES ('from the future')")
+    with pytest.raises(BadSetting, match="later release"):
+        migrate(service.engine)
+
+
+def test_writers_in_a_long_line_that_moves_do_not_give_up(tmp_path):
+    engine = sqlite.connect(tmp_path / "file", busy_seconds=1)
+    with engine.begin() as connection:
+        connection.exec_driver_sql("CREATE TABLE numbers (number)")
+
+    def write(number):
+        with engine.begin() as connection:
+            connection.exec_driver_sql(f"INSERT INTO numbers VALUES ({number})")
+            time.sleep(0.05)
+
+    with ThreadPoolExecutor(30) as pool:
+        list(pool.map(write, range(30)))
+    with engine.connect() as connection:
+        assert connection.exec_driver_sql("SELECT count(*) FROM numbers").scalar() == 30

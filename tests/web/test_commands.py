@@ -1,11 +1,14 @@
 import os
 import re
+import subprocess
 from urllib.request import urlopen
 
+import pytest
 from sqlalchemy import select
 
 from grader.course.demo.build import build_demo
 from grader.course.models.submissions import Submission
+from tests.benchmarks.crowd import GRADER
 from tests.web.helpers import running
 
 
@@ -37,3 +40,22 @@ def test_the_demo_says_that_it_is_synthetic_and_is_really_graded(service, client
     assert "synthetic" in client.get("/c/demo/dashboard").text
     with service.session() as db:
         assert {"passed", "wrong", "error"} <= set(db.scalars(select(Submission.verdict)))
+
+
+@pytest.mark.parametrize(
+    ("command", "settings", "words"),
+    [
+        ("serve", {"GRADER_BROKER_URL": "redis+socket:///absent"}, "need PostgreSQL"),
+        ("serve", {"GRADER_DATA": "/dev/null/data"}, "Set GRADER_DATA"),
+        ("worker", {}, "Set GRADER_DATABASE_URL"),
+        ("move", {"GRADER_DATABASE_URL": "postgresql:///grader"}, "no SQLite database"),
+    ],
+)
+def test_a_bad_setting_is_refused_in_words(command, settings, words, tmp_path):
+    if "GRADER_BROKER_URL" in settings:
+        pytest.importorskip("celery")
+    port = ["--port", "0"] if command == "serve" else []
+    env = {"GRADER_DATA": str(tmp_path), **settings}
+    refused = subprocess.run([GRADER, command, *port], env=env, capture_output=True, text=True)
+    assert refused.returncode == 2
+    assert words in refused.stderr

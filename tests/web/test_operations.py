@@ -11,6 +11,7 @@ from grader.course.models.base import utc_now
 from grader.course.workers import Workers
 from grader.web.access import Access, allow
 from grader.web.app import create_app
+from grader.web.context import arrived_at
 
 FORWARDED = {
     "X-Forwarded-For": "192.0.2.66, 198.51.100.7",
@@ -110,3 +111,12 @@ def test_a_failure_is_logged_without_the_secret_in_its_address(app_with, caplog)
 def test_a_nul_in_a_form_is_no_error_on_any_database(client):
     reply = client.send("/sign-in", email="a\0@example.edu", password="correct horse")
     assert reply.status_code == 422
+
+
+def test_a_request_has_arrived_before_it_stands_in_line(app_with):
+    app, moments = app_with(), []
+    app.before_request_funcs[None].insert(0, lambda: moments.append(utc_now()))
+    app.before_request(lambda: moments.append(arrived_at()))
+    app.test_client().get("/seen")
+    admitted, arrived = moments
+    assert arrived < admitted
