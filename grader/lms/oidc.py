@@ -19,6 +19,7 @@ from grader.course.models.identities import Protocol
 from grader.course.models.people import User
 from grader.lms import outbound
 
+_ALGORITHMS = "id_token_signing_alg_values_supported"
 _FAULTS = (AuthlibBaseError, JoseError, requests.RequestException, ValueError, KeyError)
 
 
@@ -43,6 +44,13 @@ class _Session(OAuth2Session):
 
 class _Client(FlaskOAuth2App):
     client_cls = _Session
+
+    def load_server_metadata(self) -> dict[str, Any]:
+        """An unsigned token is refused, even from a provider that offers them."""
+        metadata: dict[str, Any] = super().load_server_metadata()
+        offered = metadata.get(_ALGORITHMS) or ()
+        metadata[_ALGORITHMS] = [each for each in offered if each != "none"] or ["RS256"]
+        return metadata
 
 
 class Provider:

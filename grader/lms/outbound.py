@@ -66,11 +66,11 @@ class _Bounded(HTTPAdapter):
         if not is_safe_url(url := request.url or ""):
             raise RemoteFault("An address that is not HTTPS was not followed.")
         host, deadline = urlsplit(url).netloc, time.monotonic() + TIMEOUT_SECONDS
-        body = bytearray()
+        body, options["timeout"] = bytearray(), TIMEOUT_SECONDS
         try:
             with (
                 aside(),
-                super().send(request, **options | {"timeout": TIMEOUT_SECONDS}) as response,
+                super().send(request, **options) as response,
             ):
                 if response.is_redirect:
                     raise RemoteFault(f"{host} answered with a redirect, which is never followed.")

@@ -35,7 +35,9 @@ def way_back(provider_url):
     def sign_in_there(client, subject, start="/sso/start", **claims):
         requests.put(f"{provider_url}/users/{subject}", json=claims).raise_for_status()
         there = client.get(start).location
-        return requests.post(there, {"sub": subject}, allow_redirects=False).headers["Location"]
+        reply = requests.post(there, {"sub": subject}, allow_redirects=False)
+        assert reply.is_redirect, (there, reply.text)
+        return reply.headers["Location"]
 
     return sign_in_there
 

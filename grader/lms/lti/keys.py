@@ -46,9 +46,10 @@ def verified_claims(token: str, keys_url: str) -> dict[str, Any]:
     """Checks the signature alone. Raises JoseError, ValueError or RemoteFault."""
     registry = jws.JWSRegistry(algorithms=["RS256"], strict_check_header=False)
     header = jws.extract_compact(token.encode(), registry=registry).headers()
-    if header.get("alg") != "RS256" or not isinstance(key_id := header.get("kid"), str):
-        raise ValueError("not RS256 with a key id")
-    return jwt.decode(token, _key_set(keys_url).find(key_id), registry=registry).claims
+    match header:
+        case {"alg": "RS256", "kid": str(key_id)}:
+            return jwt.decode(token, _key_set(keys_url).find(key_id), registry=registry).claims
+    raise ValueError("not RS256 with a key id")
 
 
 @dataclass

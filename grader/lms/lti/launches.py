@@ -140,7 +140,7 @@ def _verified(platform: Platform, token: str, nonce: str) -> Claims:
         said = keys.verified_claims(token, platform.keys_url)
     except outbound.RemoteFault as fault:
         raise BadLaunch(f"The LMS's keys could not be fetched. {fault}") from fault
-    except (JoseError, ValueError, TypeError) as error:
+    except (JoseError, ValueError, TypeError, RecursionError) as error:
         raise BadLaunch("The launch's signature could not be verified.") from error
     try:
         jwt.JWTClaimsRegistry(

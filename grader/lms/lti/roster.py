@@ -10,19 +10,18 @@ from sqlalchemy.orm import Session, joinedload
 from grader.course import audit_log, identities, people
 from grader.course.errors import Refused
 from grader.course.identities import Subject
-from grader.course.locks import lock
 from grader.course.models.base import utc_now
 from grader.course.models.identities import Protocol
 from grader.course.models.lti import LmsCourse, Member
 from grader.course.models.people import Role, User
 from grader.lms.lti import keys, members
-from grader.lms.lti.batches import batches
+from grader.lms.lti.batches import committed_batches
 from grader.lms.lti.claims import ROSTER_SCOPE, RosterEntry
 from grader.lms.lti.services import Services
 
 MAX_MEMBERS = 50_000
 _MEDIA_TYPE = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
-_PER_COMMIT = 25  # so that submissions never wait long for their turn to write
+_PER_COMMIT = 25
 
 
 class _Page(Struct):
@@ -47,8 +46,7 @@ def sync(db: Session, lms_course: LmsCourse, by: User) -> Synced:
     """
     listed = _fetch(db, lms_course)
     added = 0
-    for subjects in batches(listed, _PER_COMMIT):
-        lock(db, lms_course.course)
+    for subjects in committed_batches(db, lms_course.course, listed, _PER_COMMIT):
         theirs = select(Member).filter_by(lms_course_id=lms_course.id)
         theirs = theirs.where(Member.subject.in_(subjects)).options(joinedload(Member.enrolment))
         known = {member.subject: member for member in db.scalars(theirs)}
@@ -57,7 +55,6 @@ def sync(db: Session, lms_course: LmsCourse, by: User) -> Synced:
             if member := known.get(subject) or _add(db, lms_course, subject, entry):
                 members.refresh(db, member, entry, entry.lis_person_sourcedid)
                 added += subject not in known
-        db.commit()
     students = sum(entry.role is Role.STUDENT for entry in listed.values())
     synced = Synced(students, added, _drop_absent(db, lms_course, listed, by))
     lms_course.synced_at = utc_now()
@@ -101,16 +98,18 @@ def _drop_absent(
     query = select(Member).join(LmsCourse).where(LmsCourse.course_id == lms_course.course_id)
     present = db.scalars(query.where(Member.role.is_not(None))).all()
     places = Counter(member.enrolment_id for member in present)
+    absent = [
+        member
+        for member in present
+        if member.lms_course_id == lms_course.id and member.subject not in listed
+    ]
     dropped = 0
-    for member in present:
-        if member.lms_course_id != lms_course.id or member.subject in listed:
-            continue
-        member.role, enrolment = None, member.enrolment
-        if places[enrolment.id] == 1 and not (
-            enrolment.dropped or enrolment.role is Role.INSTRUCTOR
-        ):
-            people.drop(db, enrolment, by)
-            member.dropped_by_sync = True
-            dropped += 1
-            db.commit()
+    for batch in committed_batches(db, lms_course.course, absent, _PER_COMMIT):
+        for member in batch:
+            member.role, enrolment = None, member.enrolment
+            stays = places[enrolment.id] > 1 or enrolment.role is Role.INSTRUCTOR
+            if not (stays or enrolment.dropped):
+                people.drop(db, enrolment, by)
+                member.dropped_by_sync = True
+                dropped += 1
     return dropped

@@ -91,7 +91,7 @@ def _counted(mark: Mark) -> tuple[Kind, int] | None:
 
 def _arrivals(db: Session, marks: Sequence[Mark]) -> dict[tuple[Kind, int], datetime]:
     counted = set(filter(None, map(_counted, marks)))
-    found = {}
+    found: dict[tuple[Kind, int], datetime] = {}
     for kind, attempts in ATTEMPTS.items():
         if ids := [attempt_id for its_kind, attempt_id in counted if its_kind is kind]:
             query = select(attempts.c.id, attempts.c.received_at).where(attempts.c.id.in_(ids))

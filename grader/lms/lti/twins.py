@@ -10,11 +10,13 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from grader.course import addresses, identities
-from grader.course.locks import lock
 from grader.course.models.identities import Protocol
 from grader.course.models.lti import Member
 from grader.course.models.people import Course, Enrolment, Role, User
+from grader.lms.lti.batches import committed_batches
 from grader.lms.sheet import normalised
+
+_PER_COMMIT = 5
 
 
 class Entry(NamedTuple):
@@ -95,10 +97,11 @@ def join(db: Session, course: Course, pair_keys: Collection[str], by: User) -> i
     """
     chosen = [pair for pair in find(db, course) if pair.key in pair_keys]
     out_of_reach = set(db.scalars(addresses.beyond_reach(by)))
-    for pair in chosen:
-        lock(db, course)
-        from_lms, here = (db.get(Enrolment, each.enrolment_id) for each in pair)
-        if from_lms and here:
+    for batch in committed_batches(db, course, chosen, _PER_COMMIT):
+        for pair in batch:
+            from_lms, here = (db.get(Enrolment, each.enrolment_id) for each in pair)
+            if not (from_lms and here):  # a second click
+                continue
             ours = out_of_reach.isdisjoint((here.user_id, from_lms.user_id))
             known_as = {each.protocol for each in identities.identities_of(db, here.user)}
             free = pair.here.vouched and Protocol.LTI not in known_as
@@ -106,7 +109,6 @@ def join(db: Session, course: Course, pair_keys: Collection[str], by: User) -> i
                 identities.absorb(db, from_lms.user, into=here.user, by=by)
             else:
                 identities.join_enrolments(db, here, into=from_lms, by=by)
-        db.commit()
     return len(chosen)
 
 

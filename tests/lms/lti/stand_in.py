@@ -122,7 +122,7 @@ class Lms:
     def _app(self):
         app = Flask(__name__)
         app.before_request(self._gate)
-        app.register_error_handler(LtiServiceException, lambda e: (e.message, e.status_code))
+        app.register_error_handler(LtiServiceException, lambda e: ([e.message], e.status_code))
         app.get("/jwks", endpoint="jwks")(lambda: self.config.get_jwks())
         app.post("/token", endpoint="token")(lambda: self.config.get_access_token(request.form))
         app.get("/course")(self._course)

@@ -139,3 +139,10 @@ def test_an_administrator_registers_moodle_by_its_address_alone(world, client_of
     assert admin.get(login).location.startswith("https://m.example.edu/mod/lti/auth.php?scope=")
     admin.send("/admin/lms/1/remove")
     assert admin.get(login).status_code == 400
+
+
+def test_a_platform_elsewhere_cannot_point_us_at_this_host(campus, lms, world):
+    campus.platform.token_url = "https://lms.example.edu/token"
+    world.db.commit()
+    page = campus.open(lms.add("Kim"))
+    assert (page.status_code, "public HTTPS" in page.text) == (400, True)

@@ -6,6 +6,7 @@ from sqlalchemy import select
 from grader.course import accounts, courses, people
 from grader.course.models.lti import LmsCourse
 from grader.course.models.people import Enrolment, Role, User
+from grader.lms import oidc
 from grader.lms.lti import twins
 from tests.lms.lti.stand_in import CANVAS_TA, INSTRUCTOR, LEARNER, MEMBERSHIP, TEST_STUDENT, Lms
 
@@ -197,3 +198,15 @@ def test_another_courses_connection_is_out_of_reach(campus, world, client_of):
     other = world.person("Olga", Role.INSTRUCTOR, courses.create_course(world.db, "other", "O"))
     for action in ("sync", "disconnect"):
         assert client_of(other).send(f"/c/other/lms/1/{action}").status_code == 404
+
+
+def test_single_sign_on_joins_the_lmss_account_to_the_rosters(campus, lms, world):
+    rostered = people.add(world.db, world.course, None, "Lee, Kim", "kim@example.edu")
+    world.db.commit()
+    campus.open(person := lms.add("Kim Lee", email="kim@example.edu"))
+    work = world.submit(student=place(world, "Kim Lee"))
+    visitor = oidc.Visitor("https://id.example.edu", "k", "Kim", "kim@example.edu")
+    assert oidc.claim(world.db, visitor, work.enrolment.user) is rostered.user
+    world.db.commit()
+    assert "Lee, Kim" in campus.open(person).text
+    assert (work.enrolment, place(world, "Kim Lee")) == (rostered, None)

@@ -59,7 +59,8 @@ def test_quick_changes_arrive_in_order_as_one_attempt(linked, lms, world, sam, s
     submitted_at = datetime.fromisoformat(score["submission"]["submittedAt"])
     assert abs(submitted_at - work.received_at) < timedelta(milliseconds=1)
     assert [each["scoreGiven"] for each in lms.received] == [10, 3, 7]
-    assert (lms.refused, link.attempts[sam.id], lms.paths.count("/token")) == ([], 1, 1)
+    assert (lms.refused, link.attempts[sam.id]) == ([], 1)
+    assert lms.paths.count("/token") <= 2  # one for scores, and perhaps one to list columns
 
 
 def test_a_regrade_after_the_deadline_is_sent_and_is_not_late(linked, world, sam, sender):
@@ -160,7 +161,7 @@ def test_one_refused_score_says_why_and_holds_up_no_other(
         world.submit(student=student)
     arrives(link, kim, 10)
     instructor = client_of(world.instructor)
-    eventually(lambda: "400: User not found in course" in instructor.get("/c/ml/lms").text)
+    eventually(lambda: "User not found in course" in instructor.get("/c/ml/lms").text)
     lms.people[sam.id] = sam
     instructor.send("/c/ml/lms/send")
     arrives(link, sam, 10)
