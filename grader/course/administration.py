@@ -76,10 +76,11 @@ def account(db: Session, email: str) -> User:
 def grant(db: Session, name: str, email: str, *, admin: bool) -> User:
     """Let the address's owner create courses or, as an administrator, do everything."""
     user = _vouched_account(db, name, email)
+    if not (user.is_admin or (user.may_create_courses and not admin)):
+        # An instructor's link may have set the password.
+        user.password_hash = None
+        user.sign_in_generation += 1
     if admin:
-        if not user.is_admin:  # an instructor's link may have set the password
-            user.password_hash = None
-            user.sign_in_generation += 1
         user.is_admin = True
         staff_untaught_courses(db)
     else:

@@ -14,7 +14,7 @@ from grader.course import courses
 from grader.course.contents import Contents, Key, key_of
 from grader.course.discovery import modules_in
 from grader.course.marks import Marks
-from grader.course.models.people import Course, Enrolment, Role
+from grader.course.models.people import Course, Enrolment, HeldPlace, Role
 from grader.course.models.submissions import State, Submission
 from grader.course.terms import Policy
 from grader.judge.show import counted
@@ -79,7 +79,7 @@ class Gradebook:
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")
         titles = [f"{column.title} (out of {points(column.out_of)})" for column in self.columns]
-        ending = ["total", "out_of", "percent", "waiting"]
+        ending = ["total", "out_of", "percent", "waiting", "email_confirmed"]
         writer.writerow(["name", "email", "id", "section", *_distinct(titles), *ending])
         for student, cells, total in self.rows:
             who = student.user.name, student.user.email or "", student.student_id, student.section
@@ -87,7 +87,8 @@ class Gradebook:
             percent = 100 * earned / self.out_of if self.out_of else None
             numbers = [*(cell.points for cell in cells), earned, self.out_of, percent]
             written = ["" if each is None else points(each) for each in numbers]
-            writer.writerow([*map(spreadsheet_cell, who), *written, total.waiting])
+            confirmed = "yes" if student.user.email_vouched else "no"
+            writer.writerow([*map(spreadsheet_cell, who), *written, total.waiting, confirmed])
         return text.getvalue()
 
 
@@ -109,11 +110,17 @@ def cautions(db: Session, course: Course) -> list[str]:
         "still waiting to be graded, or under way in a quiz": waiting,
         "left ungraded by a fault of the grader's, until the service restarts": failed,
     }
-    return [
+    said = [
         f"Marks may change: {counted(count, 'attempt')} {'is' if count == 1 else 'are'} {reason}."
         for reason, count in reasons.items()
         if count
     ]
+    if held := db.scalar(select(func.count()).where(HeldPlace.course_id == course.id)):
+        said.append(
+            f"People shows {counted(held, 'place')} held for an address that was registered with "
+            "a join code. Marks under such an address may be someone else's."
+        )
+    return said
 
 
 def _assigned_columns(policy: Policy, contents: Contents, *, by_item: bool) -> list[Column]:

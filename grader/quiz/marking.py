@@ -1,5 +1,6 @@
 """Mark a response, and name the mistake that leads to it."""
 
+import re
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import combinations
@@ -13,6 +14,8 @@ from grader.quiz.variants import Answer, Question, QuestionType, WrongAnswer
 
 OTHER = "another answer"
 MISSED = "missed a right option"
+
+_SYNONYMS = re.compile(r"[()/,;]| or ")
 
 
 class Result(StrEnum):
@@ -84,7 +87,12 @@ def is_right(question: Question, part: Answer) -> bool:
         return any(part == pair for pair in zip(question.rows, question.answer, strict=True))
     if question.type is QuestionType.ORDERING:
         return part == question.answer
-    return any(_same(question, part, (right,)) for right in question.answer)
+    if any(_same(question, part, (right,)) for right in question.answer):
+        return True
+    # A term with its synonym, as in "inner product (dot product)", is right if both are.
+    terms = _SYNONYMS.split(part[0]) if question.type is QuestionType.TEXT else []
+    given = [term for term in terms if spelling(term)]
+    return len(given) > 1 and all(is_right(question, (term,)) for term in given)
 
 
 def _same(question: Question, given: Answer, other: Answer) -> bool:

@@ -9,7 +9,7 @@ _INSTRUCTIONS = {
     QuestionType.MULTIPLE: "Tick all that apply. A wrong tick takes credit away.",
     QuestionType.MATCHING: "Choose one for each row. An option may fit several rows, or none.",
     QuestionType.ORDERING: "Put each item in one place.",
-    QuestionType.TEXT: "Give a word or a short phrase.",
+    QuestionType.TEXT: "Give the term alone: a word or a short phrase.",
 }
 
 

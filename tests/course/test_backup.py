@@ -230,3 +230,10 @@ def test_no_backup_is_made_of_nothing_or_over_another_file(world, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     assert grader(world.service.folder, "backup", tmp_path / "notes.txt").exit_code == 2
     assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+def test_a_backup_holds_no_earlier_one_whatever_its_name(world, tmp_path):
+    folder = world.service.folder
+    for target in (folder / "before.zip", tmp_path / "after.zip"):
+        save_backup(target, folder, [])
+    assert "data/before.zip" not in ZipFile(tmp_path / "after.zip").namelist()

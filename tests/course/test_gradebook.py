@@ -5,6 +5,7 @@ from datetime import timedelta
 from click.testing import CliRunner
 
 from grader.cli.app import app
+from grader.course import people
 from grader.course.contents import contents_of
 from grader.course.gradebook import Gradebook, cautions
 from grader.course.models.assignments import Extension, Override
@@ -82,3 +83,10 @@ def test_the_command_keeps_ids_and_accents_and_runs_no_formula(world):
     assert "waiting" in result.stderr
     unknown = CliRunner().invoke(app, ["gradebook", "nope"], env=env)
     assert (unknown.exit_code, unknown.stdout) == (2, "")
+
+
+def test_an_address_on_its_users_own_word_is_flagged(world):
+    world.person("Ann").user.email_vouched = True
+    people.add(world.db, world.course, None, "The real Sam", "sam@example.edu")
+    assert [row["email_confirmed"] for row in table(world).values()] == ["yes", "no"]
+    assert "1 place held" in cautions(world.db, world.course)[0]

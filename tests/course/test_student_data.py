@@ -5,7 +5,7 @@ from zipfile import ZipFile
 import pytest
 from sqlalchemy import func, select
 
-from grader.course import accounts, audit_log, courses
+from grader.course import accounts, audit_log, courses, people
 from grader.course.database import all_tables
 from grader.course.errors import Refused
 from grader.course.models.assignments import Extension, Override
@@ -129,3 +129,12 @@ def test_another_course_keeps_the_account_and_its_own_records(world, zelda):
     assert not erase_student(world.db, zelda, world.instructor.user, "Zelda").account_too
     assert count_records(world.db, other) == before
     assert world.db.scalar(select(func.count()).where(User.name == "Zelda")) == 1
+
+
+def test_erasing_whoever_claimed_an_address_leaves_its_owner_their_place(world):
+    claimant = world.person("Vic")
+    claimant.user.name = "Mal"
+    people.add(world.db, world.course, None, "Vic Real", "vic@example.edu")
+    erase_student(world.db, claimant, world.instructor.user, "Mal")
+    names = [each.user.name for each in courses.students(world.db, world.course)]
+    assert names == ["Sam", "Vic Real"]

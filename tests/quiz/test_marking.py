@@ -130,3 +130,16 @@ def test_a_figure_is_inline_with_its_data_as_text():
     html = form_of(question).prompt_html
     assert "<svg></svg>" in html
     assert "<pre>A &lt; (1, 2)</pre>" in html
+
+
+@pytest.mark.parametrize(
+    ("typed", "points"),
+    [
+        ("inner product (dot product)", 1),
+        ("dot product or inner product", 1),
+        ("dot product/sum", 0),
+    ],
+)
+def test_synonyms_together_are_right_and_a_hedge_is_not(typed, points):
+    question = text("?", ["inner product", "dot product"], solution=".")
+    assert mark(question, [typed]).points == points

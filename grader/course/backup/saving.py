@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 
@@ -27,8 +27,7 @@ from grader.course.errors import Refused
 from grader.course.models.base import utc_now
 from grader.course.service import MOVED_FILE, SQLITE_FILE, Service
 
-# A backup that held earlier ones would bring back what has been erased since.
-_NEVER = ("grader-backup-*.zip", f"{SCRATCH_PREFIX}*", "__pycache__", ".git", ".venv")
+_NEVER = (f"{SCRATCH_PREFIX}*", "__pycache__", ".git", ".venv")
 _NOT_OF_DATA = (f"{SQLITE_FILE}*", f"{MOVED_FILE}*", f"{REPLACED_PREFIX}*", OWN_FOLDERS_FILE)
 
 
@@ -40,7 +39,7 @@ def save_backup(
     target: Path, folder: Path, own_folders: Sequence[Path], database_url: str | None = None
 ) -> None:
     """The target appears whole or not at all, and only its owner can read it."""
-    if target.exists() and not (target.is_file() and is_zipfile(target)):
+    if target.exists() and not _is_backup(target):
         raise Refused(f"{target} exists, and is not an earlier backup. Choose another name.")
     with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=target.parent) as scratch:
         draft = Path(scratch, target.name)
@@ -114,5 +113,14 @@ def _files(folder: Path, seen: set[Path], patterns: tuple[str, ...]) -> Iterator
             continue
         if entry.is_dir():
             yield from _files(entry, seen | {entry.resolve()}, _NEVER)
-        elif entry.is_file():
+        # A backup that held earlier ones would bring back what has been erased since.
+        elif entry.is_file() and not _is_backup(entry):
             yield entry
+
+
+def _is_backup(file: Path) -> bool:
+    try:
+        with ZipFile(file) as archive:
+            return MANIFEST in archive.namelist()
+    except (OSError, BadZipFile):
+        return False

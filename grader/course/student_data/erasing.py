@@ -8,7 +8,7 @@ from sqlalchemy import delete, func, or_, select, update
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
-from grader.course import audit_log, courses
+from grader.course import addresses, audit_log, courses
 from grader.course.errors import NotFound, Refused
 from grader.course.models.assignments import Assignment, Extension
 from grader.course.models.base import utc_now
@@ -38,10 +38,8 @@ def student_by_id(db: Session, course: Course, enrolment_id: int) -> Enrolment:
 
 def find_students(db: Session, course: Course, search: str, limit: int) -> list[Enrolment]:
     """Dropped ones too, since it is they who most often ask."""
-    query = select(Enrolment).join(Enrolment.user).where(Enrolment.course_id == course.id)
-    fields = User.name + " " + func.coalesce(User.email, "") + " " + Enrolment.student_id
-    query = query.where(fields.icontains(search.strip(), autoescape=True))
-    query = query.where(Enrolment.role == Role.STUDENT).order_by(func.lower(User.name))
+    query = courses.matching(course, search).where(Enrolment.role == Role.STUDENT)
+    query = query.order_by(func.lower(User.name))
     return list(db.scalars(query.limit(limit)))
 
 
@@ -63,6 +61,8 @@ def erase_student(db: Session, student: Enrolment, actor: User, typed_name: str)
         raise Refused("Nothing was erased. To confirm, type the student's name as it is shown.")
     _require_quiet(db)
     _forget_launches(db, student)
+    if student.user.self_claimed and not keeps_account(db, student):
+        _keep_held_place(db, student)
     for table, theirs in reversed(list(rows_of(student))):
         if "course_id" in table.c:  # the rest go with these, or belong to the account
             db.connection().execute(delete(table).where(theirs))
@@ -93,6 +93,14 @@ def _require_quiet(db: Session) -> None:
             "Nothing was erased. Erasing holds up submissions for a moment, and a deadline or a "
             f"timed quiz ends within {QUIET_MINUTES} minutes. Try again after it."
         )
+
+
+def _keep_held_place(db: Session, student: Enrolment) -> None:
+    """Staff gave that place to the address's owner, who may be someone else."""
+    held = select(HeldPlace).filter_by(user_id=student.user_id, course_id=student.course_id)
+    if (place := db.scalar(held)) and student.user.email:
+        addresses.owner_of(db, place.name, student.user.email)
+        db.flush()
 
 
 def _forget_launches(db: Session, student: Enrolment) -> None:
