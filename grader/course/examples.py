@@ -1,6 +1,7 @@
 """Run the public examples while the student waits. Nothing is stored."""
 
 import threading
+import time
 
 from sqlalchemy.orm import object_session
 
@@ -20,6 +21,8 @@ MAX_PER_MINUTE = 60
 # In each process. Every run may fill its memory limit.
 MAX_AT_ONCE = 16
 _WAIT_SECONDS = 5
+# For this long after a run is found to be long, the student's next are taken to be long too.
+_SUSPECT_SECONDS = 10
 
 
 class ExampleRunner:
@@ -30,6 +33,7 @@ class ExampleRunner:
         self._places = threading.BoundedSemaphore(MAX_AT_ONCE)
         self._running: dict[int, object] = {}
         self._slow_place = threading.Lock()
+        self._suspect_until: dict[int, float] = {}
         message = f"The limit is {MAX_PER_MINUTE} runs a minute. Wait a moment."
         self._throttle = Throttle(MAX_PER_MINUTE, 60, message)
 
@@ -45,7 +49,11 @@ class ExampleRunner:
             if db := object_session(student):
                 db.commit()
             with turnstile.aside():
-                return self._run_quickly(exercise, sources) or self._run_slowly(exercise, sources)
+                if time.monotonic() > self._suspect_until.get(student.user_id, 0):
+                    if grading := self._run_quickly(exercise, sources):
+                        return grading
+                    self._suspect_until[student.user_id] = time.monotonic() + _SUSPECT_SECONDS
+                return self._run_slowly(exercise, sources)
         finally:
             del self._running[student.user_id]
 
@@ -62,7 +70,7 @@ class ExampleRunner:
     def _run_slowly(self, exercise: Exercise, sources: Sources) -> Grading:
         if not self._slow_place.acquire(blocking=False):
             raise TooFast(
-                "Your code runs for a long time, and the server is busy with another long run. "
+                "Your code ran for a long time, and the server is busy with another long run. "
                 "Look for a loop that never ends, or try again in a moment."
             )
         try:
