@@ -83,7 +83,8 @@ class Member(Base):
     student_id: Mapped[str] = mapped_column(default="")
     has_no_twin: Mapped[bool] = mapped_column(default=False)  # on the instructor's word
 
-    enrolment: Mapped[Enrolment] = relationship()
+    # Under an outer join, SQLite would read every enrolment to load one.
+    enrolment: Mapped[Enrolment] = relationship(innerjoin=True)
 
 
 class GradeColumn(Base):
