@@ -1,6 +1,5 @@
 """Set, change and delete assignments. Nothing here deletes work, or lowers a mark unasked."""
 
-import hashlib
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -9,15 +8,16 @@ from sqlalchemy.orm import Session
 
 from grader.course import audit_log, courses, moves
 from grader.course.assignment_form import Draft
+from grader.course.confirming import confirm, retime_attempts
 from grader.course.contents import Contents, Key, key_of
-from grader.course.errors import NotFound, Refused
+from grader.course.errors import NotFound
 from grader.course.locks import lock
 from grader.course.marks import Marks
 from grader.course.models.assignments import Assignment, Extension, Item, Kind
 from grader.course.models.base import utc_now
 from grader.course.models.people import Course, Enrolment, Role
 from grader.course.models.submissions import Submission
-from grader.course.terms import Policy
+from grader.course.terms import Policy, Terms
 
 _LABELS = {
     "title": "title",
@@ -33,14 +33,6 @@ _LABELS = {
     "time_limit_minutes": "time limit in minutes",
     "solutions_at": "solutions released",
 }
-
-
-class NeedsConfirming(Refused):
-    def __init__(self, draft: Draft, falls: list[moves.Move], revealed: list[Key]) -> None:
-        super().__init__("Nothing is saved yet.")
-        self.token = _token(draft)
-        self.falls = falls
-        self.revealed = revealed  # whose scores are withheld now, and would no longer be
 
 
 def choices(policy: Policy, contents: Contents) -> list[Key]:
@@ -70,21 +62,33 @@ def save(
 ) -> Assignment:
     """Content that is in another assignment moves here, with its attempts and overrides.
 
-    Raises NeedsConfirming, and rolls back, if a mark would fall or a withheld score would be shown,
-    unless `accepted` is the token of such a warning about this very draft.
+    Raises NeedsConfirming if a mark would fall, a running attempt would be cut short, or scores or
+    answers would be given away. A new one with the title and content of an existing one is that
+    one, sent again.
     """
-    if accepted == _token(draft):
-        return _write(db, by, contents, assignment, draft)
-    course, students = by.course, courses.students(db, by.course)
+    course, students, now = by.course, courses.students(db, by.course), utc_now()
+    assignment = assignment or _sent_before(db, course, draft)
     keys = {*draft.items, *map(key_of, assignment.items if assignment else ())}
-    before, withheld = _standing(db, course, students, keys)
+    before, was = _standing(db, course, students, keys)
+    marked = {key for (_, key), mark in before.items() if mark is not None}
+    withheld = {key for key in marked if was[key].withholds(now)}
+    guarded = {key for key in filter(contents.is_shipped, keys) if was[key].forbids_practice(now)}
+    quizzes = (key for key in keys if key[0] is Kind.QUIZ and was[key].item)
+    solved = {key for key in quizzes if not was[key].forbids_practice(now)}
     assignment = _write(db, by, contents, assignment, draft)
-    after, still_withheld = _standing(db, course, students, keys)
+    after, terms = _standing(db, course, students, keys)
+    warnings = retime_attempts(db, course, contents)
+    for key in sorted(keys):
+        title = contents.title(key)
+        if key in withheld and not terms[key].withholds(now):
+            warnings.append(f"Scores on {title} would no longer be withheld.")
+        if key in guarded and terms[key].offered and not terms[key].item:
+            shown = "its solutions" if key[0] is Kind.QUIZ else "scores and feedback"
+            warnings.append(f"{title} would open for practice at once, which shows {shown}.")
+        if key in solved and terms[key].item and not terms[key].is_closed(now):
+            warnings.append(f"This would reopen {title}, whose solutions have been released.")
     falls = [move for move in moves.between(before, after, students) if move.change < 0]
-    revealed = {key for (_, key), mark in before.items() if mark is not None} & withheld
-    if falls or revealed - still_withheld:
-        db.rollback()
-        raise NeedsConfirming(draft, falls, sorted(revealed - still_withheld))
+    confirm(db, draft, accepted, warnings, falls)
     return assignment
 
 
@@ -112,25 +116,31 @@ def release_scores(db: Session, by: Enrolment, assignment: Assignment) -> None:
     _change(db, by, assignment, assignment.title, {"withhold_until": None})
 
 
-def release_solutions(db: Session, by: Enrolment, contents: Contents, item: Item) -> None:
+def release_solutions(
+    db: Session, by: Enrolment, contents: Contents, item: Item, accepted: str = ""
+) -> None:
+    """It closes a quiz that has no due time, so raises NeedsConfirming if attempts are running."""
     if item.kind is not Kind.QUIZ:
         raise NotFound
     _change(db, by, item, contents.title(key_of(item)), {"solutions_at": utc_now()})
+    confirm(db, key_of(item), accepted, retime_attempts(db, by.course, contents))
 
 
-def _token(draft: Draft) -> str:
-    return hashlib.sha256(repr(draft).encode()).hexdigest()[:16]
+def _sent_before(db: Session, course: Course, draft: Draft) -> Assignment | None:
+    lock(db, course)
+    named = select(Assignment).filter_by(course_id=course.id, title=draft.terms["title"])
+    twins = (each for each in db.scalars(named) if {*map(key_of, each.items)} == {*draft.items})
+    return next(twins, None)
 
 
 def _standing(
     db: Session, course: Course, students: Sequence[Enrolment], keys: Collection[Key]
-) -> tuple[moves.Fractions, set[Key]]:
-    """The marks on such of this content as is assigned, and which of it is withheld."""
+) -> tuple[moves.Fractions, dict[Key, Terms]]:
+    """The marks on such of this content as is assigned, and the class's terms for all of it."""
     marks = Marks(db, course, content_ids=[content_id for _, content_id in keys])
-    items, now = marks.policy.items, utc_now()
-    assigned = [key for key in keys if key in items]
-    withheld = {key for key in assigned if now < (items[key].assignment.withhold_until or now)}
-    return moves.fractions(marks, students, assigned), withheld
+    assigned = [key for key in keys if key in marks.policy.items]
+    terms = {key: marks.policy.terms(None, key[1], key[0]) for key in keys}
+    return moves.fractions(marks, students, assigned), terms
 
 
 def _write(

@@ -25,12 +25,15 @@ def record(
     )
 
 
-def record_each(db: Session, course: Course, actor: User, said: Sequence[tuple[int, str]]) -> None:
+def record_each(
+    db: Session, course: Course, actor: User | None, said: Sequence[tuple[int, str]]
+) -> None:
     """Many entries at once, each an enrolment's id and a sentence."""
     if said:
         rows = [{"enrolment_id": enrolment_id, "what": what} for enrolment_id, what in said]
         db.connection().execute(
-            insert(AuditEntry).values(course_id=course.id, actor_id=actor.id), rows
+            insert(AuditEntry).values(course_id=course.id, actor_id=actor.id if actor else None),
+            rows,
         )
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from grader.course.models.assignments import Item, Kind
-from grader.judge.catalog import Catalog
+from grader.judge.catalog import Catalog, is_shipped
 from grader.judge.errors import ContentError
 from grader.judge.exercise import Exercise
 from grader.quiz.catalog import Quizzes
@@ -23,6 +23,10 @@ class Contents:
         """The id stands in for content that is no longer installed."""
         content = self.in_teaching_order.get(key)
         return content.title if content else key[1]
+
+    def is_shipped(self, key: Key) -> bool:
+        content = self.in_teaching_order.get(key)
+        return content is not None and is_shipped(content.folder)
 
     def version(self, key: Key) -> str | None:
         """None if it is no longer installed, or cannot be loaded."""

@@ -15,8 +15,9 @@ from grader.course.models.assignments import Assignment, Counting, Item, Kind, O
 from grader.course.models.people import Course, Enrolment
 from grader.course.terms import Policy, Terms
 
-# Its id, item id, fraction, and arrival time if that is after the class's due time.
-_Attempt = tuple[int, int | None, float | None, datetime | None]
+# Its id, item id, fraction, arrival time if that is after the class's due time, and whether it was
+# too late on arrival and whether it was refunded.
+_Attempt = tuple[int, int | None, float | None, datetime | None, bool, bool]
 
 _ALL_OVERRIDES = select(Override).join(Item).where(Item.course_id == bindparam("course_id"))
 _SOME_OVERRIDES = _ALL_OVERRIDES.where(Override.enrolment_id.in_(bindparam("enrolment_ids")))
@@ -27,6 +28,7 @@ class Mark:
     terms: Terms
     attempts: int = 0
     waiting: int = 0  # of those, how many are not marked yet
+    refunded: int = 0  # and how many are not held against the limit
     fraction: float | None = None  # after any penalty or override; None where nothing counts
     attempt_id: int | None = None  # the submission or quiz attempt that counts
     days_late: int = 0
@@ -44,13 +46,13 @@ class Mark:
     @property
     def attempts_left(self) -> int | None:
         limit = self.terms.attempt_limit
-        return None if limit is None else max(limit - self.attempts, 0)
+        return None if limit is None else max(limit - self.attempts + self.refunded, 0)
 
     def seen_by(self, viewer: Enrolment, now: datetime) -> "Mark":
         """Call before showing a mark to a student."""
         if not self.terms.withheld_from(viewer, now):
             return self
-        return Mark(self.terms, self.attempts, withheld=True)
+        return Mark(self.terms, self.attempts, refunded=self.refunded, withheld=True)
 
 
 class Marks:
@@ -95,11 +97,13 @@ class Marks:
     def of(self, enrolment_id: int, content_id: str, kind: Kind = Kind.EXERCISE) -> Mark:
         terms = self.policy.terms(enrolment_id, content_id, kind)
         mark, item_id = Mark(terms), terms.item_id
+        last_counts = terms.counting is Counting.LAST
         what_if = self._what_if if kind is Kind.EXERCISE else {}
         attempts = self._attempts.get((enrolment_id, content_id, kind), ())
-        for attempt_id, made_for, fraction, late_at in attempts:
+        for attempt_id, made_for, fraction, late_at, too_late, refunded in attempts:
             if made_for == item_id or item_id is None:
                 mark.attempts += 1
+                mark.refunded += refunded
             elif not terms.counts_practice:
                 continue
             if (fraction := what_if.get(attempt_id, fraction)) is None:
@@ -109,7 +113,7 @@ class Marks:
             if (credit := terms.credit(days_late) if days_late else 1) is None:
                 continue
             earned = fraction * credit
-            if mark.fraction is None or terms.counting is Counting.LAST or earned > mark.fraction:
+            if mark.fraction is None or earned > mark.fraction or (last_counts and not too_late):
                 mark.fraction, mark.attempt_id, mark.days_late = earned, attempt_id, days_late
         if override := self._overrides.get((enrolment_id, item_id or 0)):
             mark.comment = override.comment
@@ -138,9 +142,8 @@ def _attempt_queries(*, everyone: bool, everything: bool) -> dict[Kind, Executab
         # Reading a time costs more than the rest of its row, and only late ones matter.
         late_at = case((each.received_at > Assignment.due_at, each.received_at))
         query = (
-            select(
-                each.enrolment_id, each.content_id, each.id, each.item_id, each.fraction, late_at
-            )
+            select(each.enrolment_id, each.content_id, each.id, each.item_id, each.fraction)
+            .add_columns(late_at, each.too_late, each.refunded)
             .select_from(attempts)
             .outerjoin(Item, Item.id == each.item_id)
             .outerjoin(Assignment)

@@ -9,7 +9,8 @@ from sqlalchemy.orm import Session
 from grader.course.marks import Mark, Marks
 from grader.course.models.assignments import Assignment, Kind
 from grader.course.models.people import Enrolment
-from grader.judge.catalog import Catalog
+from grader.course.practice import Practice
+from grader.judge.catalog import Catalog, is_shipped
 from grader.judge.exercise import Exercise
 from grader.quiz.quiz import Quiz
 
@@ -59,18 +60,21 @@ class Progress:
         quizzes: Sequence[Quiz] = (),
     ) -> None:
         marks = Marks(db, viewer.course, [viewer.id])
+        practice = Practice(db, viewer, now)
         self._now = now
 
-        def standing(content_id: str, kind: Kind) -> tuple[Mark, bool]:
-            mark = marks.of(viewer.id, content_id, kind).seen_by(viewer, now)
+        def standing(content: Exercise | Quiz, kind: Kind) -> tuple[Mark, bool]:
+            mark = marks.of(viewer.id, content.id, kind).seen_by(viewer, now)
+            shipped = is_shipped(content.folder)
+            mark.terms = practice.narrow(mark.terms, (kind, content.id), shipped=shipped)
             return mark, mark.terms.open_to(viewer, now)
 
         everything: list[Step] = [
             *(
-                ExerciseStep(Kind.EXERCISE, each, *standing(each.id, Kind.EXERCISE), each)
+                ExerciseStep(Kind.EXERCISE, each, *standing(each, Kind.EXERCISE), each)
                 for each in catalog.exercises()
             ),
-            *(Step(Kind.QUIZ, each, *standing(each.id, Kind.QUIZ)) for each in quizzes),
+            *(Step(Kind.QUIZ, each, *standing(each, Kind.QUIZ)) for each in quizzes),
         ]
         self.path = [step for step in everything if step.mark.terms.offered or viewer.is_staff]
         self.path.sort(key=lambda step: step.content.manifest.order)
@@ -87,9 +91,15 @@ class Progress:
             its = assignments.setdefault(
                 item.assignment, AssignmentProgress(item.assignment, [], [])
             )
-            its.marks.append(standing(item.content_id, item.kind)[0])
+            its.marks.append(marks.of_item(viewer.id, item).seen_by(viewer, now))
             its.steps.extend([by_key[key]] if key in by_key else [])
         self.assignments = list(assignments.values())
+
+    @property
+    def own_unassigned(self) -> list[Step]:
+        """The instructor's own content that only staff can see yet."""
+        unassigned = (step for step in self.path if not step.mark.terms.item)
+        return [step for step in unassigned if not is_shipped(step.content.folder)]
 
     @property
     def next_step(self) -> Step | None:

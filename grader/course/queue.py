@@ -180,7 +180,8 @@ def start_regrade(db: Session, regrade: Regrade) -> None:
 
 
 def retry_failed(db: Session) -> None:
-    """Queue again all that could not be graded. Each keeps its time of arrival."""
-    failed = update(Submission).filter_by(state=State.FAILED).values(state=State.WAITING)
+    """Queue again all that could not be graded. Each keeps its time, and uses no attempt."""
+    failed = update(Submission).filter_by(state=State.FAILED)
+    failed = failed.values(state=State.WAITING, refunded=True)
     for submission_id in db.scalars(failed.returning(Submission.id)).all():
         db.add(Job(submission_id=submission_id, task=Task.SCORE, turn=1))

@@ -96,6 +96,7 @@ class Import:
                 "Fix the rows that are left out first, or their students could be dropped."
             )
         db = self._db
+        said: list[tuple[int, str]] = []
         for step in self.steps:
             if step.action is Action.ADD:
                 self._add(step)
@@ -103,6 +104,9 @@ class Import:
                 self._hold(step)
             elif step.action in (Action.UPDATE, Action.RESTORE):
                 self._update(step)
+                if step.enrolment and (step.changes or step.user_changes):
+                    said.append((step.enrolment.id, step.note))
+        audit_log.record_each(db, self._course, self._by, said)
         if self._sync:
             self._drop_unlisted()
         if self.counts.keys() - {Action.KEEP, Action.LEAVE_OUT}:
@@ -212,8 +216,6 @@ class Import:
         for record, changes in ((enrolment, step.changes), (user, step.user_changes)):
             for name, value in changes.items():
                 setattr(record, name, value)
-        if step.changes or step.user_changes:
-            audit_log.record(db, self._course, self._by, step.note, enrolment)
 
 
 def import_roster(

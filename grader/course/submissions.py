@@ -11,11 +11,14 @@ from sqlalchemy.orm import Session, defer
 from grader.course import gradings
 from grader.course.errors import NotFound, Refused, TooFast
 from grader.course.marks import mark_of
+from grader.course.models.assignments import Kind
 from grader.course.models.base import utc_now
 from grader.course.models.jobs import Job, Task
 from grader.course.models.people import Enrolment
 from grader.course.models.submissions import State, Submission
+from grader.course.practice import Practice
 from grader.course.terms import Policy, Terms
+from grader.judge.catalog import is_shipped
 from grader.judge.exercise import Exercise
 from grader.judge.results import Feedback, Grading, Outcome, Verdict
 from grader.sandbox.session import Sources, refusal
@@ -46,6 +49,14 @@ _OWED = select(Job.id).where(
 )
 
 
+def terms_for(
+    db: Session, student: Enrolment, exercise: Exercise, now: datetime, policy: Policy | None = None
+) -> Terms:
+    terms = (policy or Policy(db, student.course, [student.id])).terms(student.id, exercise.id)
+    key, shipped = (Kind.EXERCISE, exercise.id), is_shipped(exercise.folder)
+    return Practice(db, student, now).narrow(terms, key, shipped=shipped)
+
+
 def submit(
     db: Session,
     student: Enrolment,
@@ -54,17 +65,18 @@ def submit(
     *,
     by: Enrolment | None = None,
     now: datetime | None = None,
-    policy: Policy | None = None,
+    terms: Terms | None = None,
 ) -> Submission:
     """Store and queue a submission, and commit. Raises Refused, and then uses no attempt.
 
     The same code sent again within a minute, as by a double click, is the same submission. Staff
     who hand in `by` for a student are bound by neither the opening time nor the attempt limit.
+    `terms` saves working out again what the caller has from `terms_for`.
     """
     now, sender = now or utc_now(), by or student
     if reason := refusal(sources):
         raise Refused(reason)
-    terms = (policy or Policy(db, student.course, [student.id])).terms(student.id, exercise.id)
+    terms = terms or terms_for(db, student, exercise, now)
     if not terms.open_to(sender, now):
         raise Refused("This exercise is not open.")
     submission = Submission(
@@ -73,6 +85,7 @@ def submit(
         exercise_id=exercise.id,
         item_id=terms.item_id,
         received_at=now,
+        too_late=terms.credit(terms.days_late(now)) is None,
         submitted_by_id=by.user_id if by else None,
         sources=dict(sources),
     )

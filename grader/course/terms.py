@@ -1,12 +1,13 @@
 """The terms on which one student may work on one exercise or quiz.
 
 While a course has no assignments, everything is open for practice. After that, assigned content is
-open on its assignment's terms alone, and the rest only if the course keeps practice open.
+open on its assignment's terms alone, and the rest only if the course keeps practice open. The
+module `practice` narrows that for each student.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam, select
@@ -48,11 +49,35 @@ class Terms:
     def item_id(self) -> int | None:
         return self.item.id if self.item else None
 
+    @property
+    def closes_at(self) -> datetime | None:
+        """When new work stops counting. A quiz with no due time closes at `solutions_at`."""
+        if self.due_at is None:
+            return self.item.solutions_at if self.item else None
+        # Days are added on the course's calendar, and the due minute itself is on time.
+        last_minute = self.due_at.astimezone(self.zone) + timedelta(days=self.late_days)
+        return last_minute.astimezone(UTC).replace(second=0, microsecond=0) + timedelta(minutes=1)
+
+    def is_closed(self, now: datetime) -> bool:
+        return self.closes_at is not None and self.closes_at <= now
+
+    def withholds(self, now: datetime) -> bool:
+        return self.withhold_until is not None and now < self.withhold_until
+
+    def forbids_practice(self, now: datetime) -> bool:
+        """Whether free practice at the same content would be a way round these terms."""
+        if self.withholds(now) or (self.opens_at and now < self.opens_at):
+            return True
+        if self.item and self.item.kind is Kind.QUIZ:
+            released = self.item.solutions_at and self.item.solutions_at <= now
+            return not (released and self.is_closed(now))
+        return bool(self.attempt_limit) and not self.is_closed(now)
+
     def open_to(self, viewer: Enrolment, now: datetime) -> bool:
         return viewer.is_staff or (self.offered and (self.opens_at is None or self.opens_at <= now))
 
     def withheld_from(self, viewer: Enrolment, now: datetime) -> bool:
-        return not viewer.is_staff and self.withhold_until is not None and now < self.withhold_until
+        return not viewer.is_staff and self.withholds(now)
 
     def days_late(self, moment: datetime) -> int:
         """Days begun since the due time, on the course's calendar. The due minute is on time."""
@@ -92,32 +117,39 @@ class Policy:
             return self._practice
         key = (item, self._extensions.get((enrolment_id or 0, item.assignment_id)))
         if key not in self._terms:
-            self._terms[key] = self._assigned(*key)
+            self._terms[key] = terms_of(item.assignment, self._zone, *key)
         return self._terms[key]
 
     def extension(self, enrolment_id: int, assignment: Assignment) -> Extension | None:
         return self._extensions.get((enrolment_id, assignment.id))
 
-    def _assigned(self, item: Item, extension: Extension | None) -> Terms:
-        assignment = item.assignment
-        extra = extension or Extension(extra_attempts=0, extra_minutes=0)
-        due_at, attempts = assignment.due_at, assignment.attempt_limit
-        # An extension never shortens the time, even if the whole class is later given more.
-        own_due_at = due_at and max(due_at, extra.due_at or due_at)
-        withhold_until = assignment.withhold_until
-        if withhold_until and due_at and own_due_at and withhold_until >= due_at:
-            withhold_until = max(withhold_until, own_due_at)  # no one may work with scores in view
-        return Terms(
-            zone=self._zone,
-            item=item,
-            opens_at=assignment.opens_at,
-            due_at=own_due_at,
-            late_days=assignment.late_days,
-            late_percent_per_day=assignment.late_percent_per_day,
-            attempt_limit=attempts and attempts + extra.extra_attempts,
-            counting=assignment.counting,
-            withhold_until=withhold_until,
-            counts_practice=assignment.counts_practice and item.kind is Kind.EXERCISE,
-            time_limit_minutes=(minutes := item.time_limit_minutes)
-            and minutes + extra.extra_minutes,
-        )
+
+def terms_of(
+    assignment: Assignment,
+    zone: ZoneInfo,
+    item: Item | None = None,
+    extension: Extension | None = None,
+) -> Terms:
+    """With no extension, the class's. With no item, those that all its items share."""
+    extra = extension or Extension(extra_attempts=0, extra_minutes=0)
+    attempts, minutes = assignment.attempt_limit, item.time_limit_minutes if item else None
+    deadline = assignment.due_at or (item.solutions_at if item else None)
+    # An extension never shortens the time, even if the whole class is later given more.
+    extended = deadline and extra.due_at and extra.due_at >= deadline
+    terms = Terms(
+        zone=zone,
+        item=item,
+        opens_at=assignment.opens_at,
+        due_at=extra.due_at if extended else assignment.due_at,
+        late_days=assignment.late_days if assignment.due_at else 0,
+        late_percent_per_day=assignment.late_percent_per_day,
+        attempt_limit=attempts and attempts + extra.extra_attempts,
+        counting=assignment.counting,
+        withhold_until=assignment.withhold_until,
+        counts_practice=assignment.counts_practice and not (item and item.kind is Kind.QUIZ),
+        time_limit_minutes=minutes and minutes + extra.extra_minutes,
+    )
+    until, closes_at = terms.withhold_until, terms.closes_at
+    if until and deadline and closes_at and deadline <= until < closes_at:
+        return replace(terms, withhold_until=closes_at)  # no one may work with scores in view
+    return terms

@@ -10,6 +10,8 @@ from grader.judge.content import ContentRoot
 from grader.judge.errors import ContentError, UnknownId
 from grader.judge.exercise import MANIFEST, Exercise
 
+_SHIPPED = bundled.EXERCISES.resolve()
+
 
 class Catalog:
     """Nothing is read until it is asked for. A later folder's id replaces an earlier one's."""
@@ -18,7 +20,7 @@ class Catalog:
         for folder in own_folders:
             if not folder.is_dir():
                 raise ContentError(f"{folder}: no such folder of exercises")
-        paths = [path.resolve() for path in [bundled.EXERCISES, *own_folders]]
+        paths = [_SHIPPED, *(path.resolve() for path in own_folders)]
         self._roots = [ContentRoot(paths[: count + 1]) for count in range(len(paths))]
 
     def folders(self, manifest: str) -> dict[str, tuple[ContentRoot, Path]]:
@@ -45,6 +47,11 @@ class Catalog:
     @cached_property
     def _exercises(self) -> dict[str, Exercise]:
         return {name: Exercise(*place) for name, place in self.folders(MANIFEST).items()}
+
+
+def is_shipped(folder: Path) -> bool:
+    """Of an exercise's or a quiz's folder. An instructor's own is not, whatever its id."""
+    return folder.parent == _SHIPPED
 
 
 def unknown(kind: str, wanted: str, known: Sequence[str]) -> UnknownId:

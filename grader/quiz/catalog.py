@@ -2,8 +2,7 @@
 
 from functools import cached_property
 
-from grader import bundled
-from grader.judge.catalog import Catalog, unknown
+from grader.judge.catalog import Catalog, is_shipped, unknown
 from grader.judge.exercise import Exercise
 from grader.quiz.manifest import MANIFEST
 from grader.quiz.quiz import Quiz
@@ -12,7 +11,6 @@ from grader.quiz.quiz import Quiz
 class Quizzes:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self._shipped_folder = bundled.EXERCISES.resolve()
 
     @property
     def ids(self) -> list[str]:
@@ -22,6 +20,9 @@ class Quizzes:
         if quiz_id not in self._quizzes:
             raise unknown("quiz", quiz_id, self.ids)
         return self._quizzes[quiz_id]
+
+    def is_shipped(self, quiz_id: str) -> bool:
+        return quiz_id in self._quizzes and is_shipped(self._quizzes[quiz_id].folder)
 
     def all(self) -> list[Quiz]:
         """In teaching order."""
@@ -33,7 +34,7 @@ class Quizzes:
             name: Quiz(
                 root,
                 folder,
-                self._shipped if root.path == self._shipped_folder else self._catalog.exercise,
+                self._shipped if is_shipped(folder) else self._catalog.exercise,
             )
             for name, (root, folder) in self._catalog.folders(MANIFEST).items()
         }
@@ -41,7 +42,7 @@ class Quizzes:
     def _shipped(self, exercise_id: str) -> Exercise:
         """A shipped quiz keeps to the shipped exercise where an instructor has replaced it."""
         exercise = self._catalog.exercise(exercise_id)
-        if exercise.folder.parent == self._shipped_folder:
+        if is_shipped(exercise.folder):
             return exercise
         return self._shipped_catalog.exercise(exercise_id)
 

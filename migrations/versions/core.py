@@ -56,6 +56,7 @@ def upgrade() -> None:
             ["course_id"], ["courses.id"], name=op.f("fk_assignments_course_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_assignments")),
+        sqlite_autoincrement=True,
     )
     with op.batch_alter_table("assignments", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_assignments_course_id"), ["course_id"], unique=False)
@@ -232,6 +233,8 @@ def upgrade() -> None:
             ),
             nullable=True,
         ),
+        sa.Column("too_late", sa.Boolean(), nullable=False, server_default=sa.false()),
+        sa.Column("refunded", sa.Boolean(), nullable=False, server_default=sa.false()),
         sa.Column("sources", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
             ["course_id"], ["courses.id"], name=op.f("fk_submissions_course_id"), ondelete="CASCADE"
@@ -270,6 +273,8 @@ def upgrade() -> None:
                 "state",
                 "fraction",
                 "received_at",
+                "too_late",
+                "refunded",
                 "id",
             ],
             unique=False,

@@ -52,7 +52,7 @@ def first_of(attempt, kind):
 
 
 def standing_of(world, student=None, now=None):
-    return Standing(world.db, student or world.student, QUIZ, now or utc_now())
+    return Standing(world.db, student or world.student, QUIZ, now or utc_now(), shipped=True)
 
 
 def mark(world, student=None):

@@ -87,3 +87,35 @@ def test_a_larger_class_takes_no_more_queries(world, queries):
             assert [marks.of(each.id, "gini").waiting for each in students] == [1] * 4
         counts.append(len(statements))
     assert counts[0] == counts[1]
+
+
+def test_work_that_was_too_late_can_only_raise_the_mark_under_an_extension(world):
+    homework = world.assign("gini", due_at=DUE, counting=Counting.LAST)
+    kim, day = world.person("Kim"), timedelta(days=1)
+    for student, on_time, late in ((world.student, RIGHT, WRONG), (kim, WRONG, RIGHT)):
+        world.submit(on_time, student, now=DUE)
+        world.submit(late, student, now=DUE + day)
+        world.add(
+            Extension(enrolment_id=student.id, assignment_id=homework.id, due_at=DUE + 3 * day)
+        )
+    world.grade_all()
+    assert (world.mark().points, world.mark(kim).points) == (10, 10)
+    last = world.submit(WRONG, now=DUE + 2 * day)
+    world.grade_all()
+    assert world.mark().attempt_id == last.id
+
+
+@pytest.mark.parametrize(("late_days", "extra_days"), [(0, 0), (2, 0), (0, 3), (2, 3)])
+def test_scores_are_withheld_for_as_long_as_work_counts(world, late_days, extra_days):
+    homework = world.assign("gini", due_at=DUE, withhold_until=DUE, late_days=late_days)
+    own = DUE + timedelta(days=extra_days)
+    world.add(Extension(enrolment_id=world.student.id, assignment_id=homework.id, due_at=own))
+    terms, last_second = world.mark().terms, own + timedelta(days=late_days, seconds=59)
+    for now, counts in ((last_second, True), (last_second + timedelta(seconds=1), False)):
+        assert (terms.credit(terms.days_late(now)) is not None) is counts
+        assert terms.withheld_from(world.student, now) is counts
+
+
+def test_scores_may_be_released_before_the_due_time(world):
+    world.assign("gini", due_at=DUE, withhold_until=DUE - timedelta(days=1), late_days=2)
+    assert not world.mark().terms.withheld_from(world.student, DUE)

@@ -142,7 +142,7 @@ def test_our_fault_uses_no_attempt_and_is_made_good_later(world, tmp_path, catal
     queue.retry_failed(world.db)
     world.db.commit()
     world.grade_all()
-    assert world.mark().points == 10
+    assert (world.mark().points, world.mark().attempts_left) == (10, 1)
 
 
 def test_a_regrade_counts_only_once_it_is_made_current(world):

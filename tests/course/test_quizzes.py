@@ -13,7 +13,7 @@ from grader.course.models.people import Enrolment
 from grader.course.models.quizzes import QuizAttempt
 from grader.course.quizzes import quizzes_of, taking
 from grader.course.quizzes.analysis import analyse
-from grader.course.quizzes.timing import closes_at
+from grader.course.quizzes.timing import move_ends
 from tests.course.quizzing import (
     QUIZ,
     assign,
@@ -29,7 +29,9 @@ from tests.course.quizzing import (
 
 
 def extend(world, assignment, **extra):
-    return world.add(Extension(enrolment_id=world.student.id, assignment_id=assignment.id, **extra))
+    world.db.add(Extension(enrolment_id=world.student.id, assignment_id=assignment.id, **extra))
+    move_ends(world.db, world.course)
+    world.db.commit()
 
 
 def test_a_running_attempt_has_no_score_until_it_is_handed_in(world):
@@ -73,7 +75,7 @@ def test_lateness_goes_by_the_last_change_and_goes_with_an_extension(world):
 def test_a_quiz_closes_when_work_stops_counting_across_a_clock_change(world):
     assign(world, due_at=datetime(2026, 3, 7, 7, 59, tzinfo=UTC), late_days=3)
     terms = mark(world).terms
-    closing = closes_at(terms)
+    closing = terms.closes_at
     assert terms.days_late(closing - timedelta(seconds=1)) == 3
     assert terms.days_late(closing) == 4
 

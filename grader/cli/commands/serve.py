@@ -42,6 +42,8 @@ def command(
     address = address_of(listener)
     with running.refusing_bad_settings(), Service(own_folders=own_folders) as service:
         lines = [f"Serving on {address}", f"Data is in {service.where}"]
+        if own_folders:
+            lines += ["Students see your own exercises and quizzes once they are in an assignment"]
         workers = Workers(service)
         if broker_url := os.environ.get("GRADER_BROKER_URL"):
             from grader.course.cluster import Relay

@@ -14,4 +14,6 @@ ATTEMPTS = select(
     Submission.item_id,
     Submission.received_at,
     Submission.fraction,
+    Submission.too_late,
+    Submission.refunded,
 ).where(Submission.state != State.FAILED)

@@ -1,6 +1,6 @@
 """Quiz attempts. One that is still running uses an attempt, and has no score yet."""
 
-from sqlalchemy import bindparam, case, or_, select
+from sqlalchemy import bindparam, case, false, or_, select
 
 from grader.course.models.assignments import Kind
 from grader.course.models.base import UtcDateTime, utc_now
@@ -22,4 +22,6 @@ ATTEMPTS = select(
     QuizAttempt.item_id,
     QuizAttempt.answered_at.label("received_at"),
     case((IS_OVER, QuizAttempt.fraction)).label("fraction"),
+    false().label("too_late"),
+    false().label("refunded"),
 ).where(or_(QuizAttempt.item_id.is_not(None), IS_OVER))

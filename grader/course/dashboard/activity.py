@@ -12,6 +12,7 @@ from grader.course.discovery import modules_in
 from grader.course.models.assignments import Assignment
 from grader.course.models.people import Enrolment
 from grader.course.models.submissions import Submission
+from grader.course.terms import terms_of
 
 DAYS = 14
 
@@ -26,7 +27,8 @@ def submissions_by_day(
 ) -> dict[date, int]:
     """On the course's calendar, up to today or to the last day that the assignment took work."""
     zone = scope.course.zone
-    end = min(now, (scope.assignment and _closes_at(scope.assignment)) or now)
+    closes_at = terms_of(scope.assignment, zone).closes_at if scope.assignment else None
+    end = min(now, closes_at - timedelta(seconds=1)) if closes_at else now
     days = [end.astimezone(zone).date() + timedelta(days=ahead) for ahead in range(1 - DAYS, 2)]
     midnights = [datetime.combine(day, time(), zone) for day in days]
     query = select(*(func.count().filter(Submission.received_at >= each) for each in midnights))
@@ -44,7 +46,7 @@ def not_started(scope: Scope, now: datetime) -> list[Idle]:
     taking_work = [
         each
         for each in scope.policy.assignments
-        if (each.opens_at or now) <= now <= (_closes_at(each) or now)
+        if (each.opens_at or now) <= now and not terms_of(each, scope.course.zone).is_closed(now)
     ]
     chosen = [scope.assignment] if scope.assignment else taking_work
     return [_idle(scope, each) for each in chosen] or [_idle(scope, None)]
@@ -66,7 +68,3 @@ def _idle(scope: Scope, assignment: Assignment | None) -> Idle:
                 own = own.where(each.item_id.is_not(None))
         query = query.where(~own.exists())
     return Idle(assignment, scope.db.scalars(query).all())
-
-
-def _closes_at(assignment: Assignment) -> datetime | None:
-    return assignment.due_at and assignment.due_at + timedelta(days=assignment.late_days)

@@ -54,12 +54,14 @@ class Scope:
     @cached_property
     def contents(self) -> list[Content]:
         """Assigned ones first, as they fall due, then practice in teaching order."""
-        known = contents_of(self._catalog).in_teaching_order
+        installed = contents_of(self._catalog)
+        known = installed.in_teaching_order
         items = self.policy.items
         if self.assignment:
             keys = [key for key, item in items.items() if item.assignment is self.assignment]
         else:
-            offered = [key for key in known if self.policy.terms(None, key[1], key[0]).offered]
+            shipped = filter(installed.is_shipped, known)
+            offered = [key for key in shipped if self.policy.terms(None, key[1], key[0]).offered]
             keys = list(dict.fromkeys([*items, *offered]))
         return [Content(*key, known[key].title) for key in keys if key in known]
 

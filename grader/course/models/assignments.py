@@ -21,6 +21,8 @@ class Counting(StrEnum):
 
 class Assignment(Base):
     __tablename__ = "assignments"
+    # A deleted one's id, which a link or an open form may hold, must never pass to another.
+    __table_args__ = ({"sqlite_autoincrement": True},)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     course_id: Mapped[int] = owned_by("courses", index=True)

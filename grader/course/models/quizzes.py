@@ -55,6 +55,11 @@ class QuizAttempt(Base):
     def is_over(self, now: datetime) -> bool:
         return bool(self.handed_in_at or (self.ends_at and self.ends_at + GRACE <= now))
 
+    def takes_answers(self, arrived_at: datetime) -> bool:
+        """Requests can overtake each other, so one that arrived before the end still counts."""
+        ends = (self.handed_in_at, self.ends_at and self.ends_at + GRACE)
+        return all(arrived_at < end for end in ends if end)
+
     @property
     def ran_out(self) -> bool:
         """Of one that is over: whether the clock ended it."""

@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 
 import msgspec
-from sqlalchemy import JSON, Index, text
+from sqlalchemy import JSON, Index, false, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from grader.course.models.base import Base, owned_by, refers_to, utc_now
@@ -25,7 +25,7 @@ class Submission(Base):
         Index(
             "ix_submissions_marks",
             *("course_id", "enrolment_id", "exercise_id", "item_id"),
-            *("state", "fraction", "received_at", "id"),
+            *("state", "fraction", "received_at", "too_late", "refunded", "id"),
         ),
         Index(None, "enrolment_id", "received_at"),
         {"sqlite_autoincrement": True},
@@ -39,6 +39,10 @@ class Submission(Base):
     received_at: Mapped[datetime]
     submitted_by_id: Mapped[int | None] = refers_to("users")  # staff, handing in for a student
     state: Mapped[State] = mapped_column(default=State.WAITING)
+    # Its sender was told that it would leave the mark as it is. Under later terms it can only help.
+    too_late: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # It failed once and its attempt was given back, which stands when it is graded after all.
+    refunded: Mapped[bool] = mapped_column(default=False, server_default=false())
     # These two repeat the current grading's, and only the module `gradings` writes them.
     fraction: Mapped[float | None]
     verdict: Mapped[Verdict | None]

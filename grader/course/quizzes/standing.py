@@ -13,7 +13,8 @@ from grader.course.marks import Marks
 from grader.course.models.assignments import Kind
 from grader.course.models.people import Enrolment
 from grader.course.models.quizzes import QuizAttempt
-from grader.course.quizzes.timing import closes_at, end_of
+from grader.course.practice import Practice
+from grader.course.quizzes.timing import end_of
 
 _HISTORY = (
     select(QuizAttempt)
@@ -27,7 +28,10 @@ _HISTORY = (
 
 
 class Standing:
-    """As `viewer` may see it, who is the student unless staff are looking."""
+    """As `viewer` may see it, who is the student unless staff are looking.
+
+    Unless it is `shipped`, a quiz in no assignment is closed to students.
+    """
 
     def __init__(
         self,
@@ -36,12 +40,14 @@ class Standing:
         quiz_id: str,
         now: datetime,
         viewer: Enrolment | None = None,
+        *,
+        shipped: bool = False,
     ) -> None:
         self.student, self.viewer, self.now = student, viewer or student, now
         marks = Marks(db, student.course, [student.id], content_ids=[quiz_id])
         self.mark = marks.of(student.id, quiz_id, Kind.QUIZ).seen_by(self.viewer, now)
-        self.terms = self.mark.terms
-        self.closes_at = closes_at(self.terms)
+        self._key, self._practice = (Kind.QUIZ, quiz_id), Practice(db, self.viewer, now)
+        self.terms = self._practice.narrow(self.mark.terms, self._key, shipped=shipped)
         wanted = {"course": student.course_id, "student": student.id, "quiz": quiz_id}
         history = db.scalars(_HISTORY, wanted).all()
         # Each is newest first.
@@ -53,8 +59,9 @@ class Standing:
         return self.terms.open_to(self.viewer, self.now)
 
     @property
-    def is_closed(self) -> bool:
-        return self.closes_at is not None and self.closes_at <= self.now
+    def is_set_elsewhere(self) -> bool:
+        """Whether its solutions must wait for another of the student's courses."""
+        return self._practice.forbidden_elsewhere(self._key)
 
     def running(self, *, practice: bool = False) -> QuizAttempt | None:
         attempts = self.practice if practice else self.graded
@@ -65,7 +72,7 @@ class Standing:
         """Empty if a new graded attempt is allowed."""
         if self.terms.item is None or not self.is_open:
             return "This quiz is not open for a graded attempt."
-        if self.is_closed:
+        if self.terms.is_closed(self.now):
             return "This quiz has closed."
         return "You have used all your attempts." if self.mark.attempts_left == 0 else ""
 
@@ -79,7 +86,7 @@ class Standing:
         if self.terms.item is None or self.terms.item.solutions_at is None:
             return None
         can_earn = self.mark.attempts_left != 0 or self.running()
-        waits = [self.terms.withhold_until, self.closes_at if can_earn else None]
+        waits = [self.terms.withhold_until, self.terms.closes_at if can_earn else None]
         return max([self.terms.item.solutions_at, *filter(None, waits)])
 
     @property
@@ -88,7 +95,7 @@ class Standing:
         if self.viewer.is_staff or self.terms.item is None:
             return self.is_open
         released = self.solutions_at is not None and self.solutions_at <= self.now
-        return released and self.is_open and not self.running()
+        return released and self.is_open and not self.running() and not self.is_set_elsewhere
 
     def attempt(self, attempt_id: int) -> QuizAttempt:
         """Raises NotFound unless it is this student's, and open to the viewer."""

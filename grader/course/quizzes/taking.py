@@ -14,11 +14,14 @@ from grader.course.models.base import utc_now
 from grader.course.models.people import Enrolment
 from grader.course.models.quizzes import QuizAttempt, SavedAnswer
 from grader.course.quizzes.standing import Standing
+from grader.course.throttle import Throttle
+from grader.judge.catalog import is_shipped
 from grader.quiz.marking import Result, mark
 from grader.quiz.quiz import Quiz
 from grader.quiz.responses import MAX_OPTIONS, MAX_TYPED_CHARS
 
 RECENT_PRACTICE_KEPT = 5
+MAX_STARTS_PER_MINUTE = 20
 # A time far in the future would shut out the answers that follow it.
 _MAX_AHEAD_MS = 60_000
 
@@ -33,13 +36,18 @@ def milliseconds(moment: datetime) -> int:
     return round(moment.timestamp() * 1000)
 
 
+def start_throttle() -> Throttle:
+    """For a door to count each user's starts with, since every one draws and stores a variant."""
+    message = f"The limit is {MAX_STARTS_PER_MINUTE} quiz starts a minute. Wait a moment."
+    return Throttle(MAX_STARTS_PER_MINUTE, 60, message)
+
+
 def locked_standing(
-    db: Session, student: Enrolment, quiz_id: str, now: datetime | None = None
+    db: Session, student: Enrolment, quiz_id: str, now: datetime, *, shipped: bool
 ) -> Standing:
     """For a request that writes. The student's other requests wait until this one commits."""
-    now = now or utc_now()
     lock(db, student)
-    return Standing(db, student, quiz_id, now)
+    return Standing(db, student, quiz_id, now, shipped=shipped)
 
 
 def start(
@@ -53,7 +61,9 @@ def start(
 ) -> QuizAttempt:
     """Commits. An attempt that is still running is returned in place of a new one."""
     variant = quiz.draw(seed or secrets.token_hex(16))  # first, so that no one waits for it
-    standing = locked_standing(db, student, quiz.id, now)
+    standing = locked_standing(
+        db, student, quiz.id, now or utc_now(), shipped=is_shipped(quiz.folder)
+    )
     attempt = standing.running(practice=practice)
     if practice and not standing.sees_solutions:
         db.rollback()
@@ -82,8 +92,8 @@ def start(
 
 
 def save(attempt: QuizAttempt, changes: Mapping[str, Change], now: datetime) -> None:
-    """Keep each answer as it came, readable or not. Nothing changes once the attempt is over."""
-    if attempt.is_over(now) or not changes:
+    """Keep each answer as it came, readable or not, if it arrived before the attempt was over."""
+    if not attempt.takes_answers(now) or not changes:
         return
     answers = attempt.answers
     for question in attempt.variant.questions:
@@ -99,13 +109,13 @@ def save(attempt: QuizAttempt, changes: Mapping[str, Change], now: datetime) -> 
         answers[question.id] = SavedAnswer(mark(question, response), response, given_ms)
         if response != old.response:
             last_second = attempt.ends_at - timedelta(seconds=1) if attempt.ends_at else now
-            attempt.answered_at = min(now, last_second)
+            attempt.answered_at = max(attempt.answered_at, min(now, last_second))
     _store(attempt, answers)
 
 
 def come_too_late(attempt: QuizAttempt, changes: Mapping[str, Change], now: datetime) -> bool:
     """Whether any of them would have changed an answer, had the attempt not been over."""
-    answers = attempt.answers if attempt.is_over(now) else {}
+    answers = {} if attempt.takes_answers(now) else attempt.answers
     return any(
         _bounded(change.response) != old.response
         and (change.given_ms is None or change.given_ms > old.given_ms)
@@ -127,9 +137,9 @@ def hand_in(attempt: QuizAttempt, now: datetime) -> None:
 
 
 def end_if_due(attempt: QuizAttempt, now: datetime) -> bool:
-    """For when no more answers are on their way. Says whether the attempt is now over."""
+    """For when the browser has sent its last answer. Says whether the attempt is now over."""
     if not attempt.is_over(now) and attempt.ends_at and attempt.ends_at <= now:
-        attempt.handed_in_at = attempt.ends_at
+        attempt.handed_in_at = now
     return attempt.is_over(now)
 
 

@@ -1,15 +1,19 @@
 """List, set, change and delete assignments."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.course import assignments, courses
 from grader.course.assignment_form import field_name, read_draft
+from grader.course.confirming import NeedsConfirming
 from grader.course.contents import Contents, Key, contents_of
 from grader.course.lookup import row_in
 from grader.course.marks import Marks
 from grader.course.models.assignments import Assignment, Item
-from grader.course.terms import Policy
+from grader.course.terms import Policy, Terms, terms_of
 from grader.web.access import COURSE, Access, allow
 from grader.web.context import course, db, me, service
 from grader.web.errors import form_page, showing_refusal
@@ -31,6 +35,21 @@ def contents() -> Contents:
 @blueprint.app_template_global()
 def content_title(key: Key) -> str:
     return contents().title(key)
+
+
+@blueprint.app_template_global()
+def class_terms(assignment: Assignment) -> Terms:
+    return terms_of(assignment, course().zone)
+
+
+@contextmanager
+def asking_first() -> Iterator[None]:
+    """As `showing_refusal`, for a form that has the `confirmation` macro."""
+    with showing_refusal():
+        try:
+            yield
+        except NeedsConfirming as needed:
+            g.to_confirm = needed
 
 
 @blueprint.get("")
@@ -101,22 +120,25 @@ def release_scores(assignment_id: int) -> ResponseReturnValue:
 @allow(Access.INSTRUCTOR)
 def release_solutions(item_id: int) -> ResponseReturnValue:
     item = row_in(db(), course(), Item, item_id)
-    assignments.release_solutions(db(), me(), contents(), item)
-    message = "Released. A student sees the solutions once they can earn nothing more on the quiz."
-    return _saved(item.assignment, message)
+    with asking_first():
+        assignments.release_solutions(
+            db(), me(), contents(), item, request.form.get("accepted", "")
+        )
+        message = (
+            "Released. A student sees the solutions once they can earn nothing more on the quiz."
+        )
+        return _saved(item.assignment, message)
+    return form_page("assignments/release.html", item=item)
 
 
 def _form(assignment: Assignment | None) -> ResponseReturnValue:
-    choices, warning = assignments.choices(Policy(db(), course(), ()), contents()), None
+    choices = assignments.choices(Policy(db(), course(), ()), contents())
     if request.method == "POST":
-        with showing_refusal():
+        with asking_first():
             draft = read_draft(request.form, course().zone, contents(), choices)
             accepted = request.form.get("accepted", "")
-            try:
-                saved = assignments.save(db(), me(), contents(), assignment, draft, accepted)
-                return _saved(saved, f"{saved.title} is saved.")
-            except assignments.NeedsConfirming as needed:
-                warning = needed
+            saved = assignments.save(db(), me(), contents(), assignment, draft, accepted)
+            return _saved(saved, f"{saved.title} is saved.")
     return form_page(
         "assignments/form.html",
         assignment=assignment,
@@ -125,7 +147,6 @@ def _form(assignment: Assignment | None) -> ResponseReturnValue:
         installed=contents().in_teaching_order,
         practisers=assignments.practisers(db(), course(), [each for _, each in choices]),
         field_name=field_name,
-        warning=warning,
     )
 
 

@@ -11,13 +11,12 @@ from grader.course.lookup import row_in
 from grader.course.marks import Mark, mark_of
 from grader.course.models.assignments import Assignment, Item, Kind
 from grader.course.models.people import Enrolment
-from grader.intake.files import Unreadable, read_upload
 from grader.web.access import COURSE, Access, allow
 from grader.web.context import course, db, me, service, workers
 from grader.web.errors import form_page, showing_refusal
 from grader.web.features import Panel
-from grader.web.views.assignments import contents
-from grader.web.views.exercise import EDITOR_FILE
+from grader.web.views.assignments import asking_first, contents
+from grader.web.views.exercise import sent_sources
 
 blueprint = Blueprint("corrections", __name__, url_prefix=f"{COURSE}/students/<int:enrolment_id>")
 
@@ -28,10 +27,12 @@ def extension(enrolment_id: int, assignment_id: int) -> ResponseReturnValue:
     student = courses.enrolment_by_id(db(), course(), enrolment_id)
     assignment = row_in(db(), course(), Assignment, assignment_id)
     if request.method == "POST":
-        with showing_refusal():
-            corrections.set_extension(db(), me(), student, assignment, request.form)
+        with asking_first():
+            notes = corrections.set_extension(db(), me(), student, assignment, request.form)
             db().commit()
             flash(f"Saved for {student.user.name}. Their marks follow the new terms.", "good")
+            for note in notes:
+                flash(note, "partial")
             return redirect(url_for("assignments.show", assignment_id=assignment.id))
     return form_page(
         "corrections/extension.html",
@@ -84,14 +85,10 @@ def work_url(student: Enrolment, item: Item) -> str:
 
 
 def _sources() -> dict[str, str]:
-    if upload := request.files.get("file"):
-        try:
-            return read_upload(upload.filename or "", upload.read())
-        except Unreadable as trouble:
-            raise Refused(str(trouble)) from None
-    if not (code := request.form.get("code", "")).strip():
+    sources = sent_sources()
+    if not any(code.strip() for code in sources.values()):
         raise Refused("Choose a file, or paste the code.")
-    return {EDITOR_FILE: code.replace("\r\n", "\n")}
+    return sources
 
 
 def _panel(student: Enrolment, mark: Mark, **others: Any) -> str:

@@ -24,7 +24,7 @@ from grader.intake.files import MAX_UPLOAD_BYTES, Unreadable, read_upload
 from grader.judge.exercise import Exercise
 from grader.judge.results import Grading
 from grader.web.access import COURSE, Access, allow
-from grader.web.context import course, db, me, service, workers
+from grader.web.context import arrived_at, course, db, me, service, workers
 from grader.web.errors import from_script, status_of
 
 blueprint = Blueprint("exercise", __name__, url_prefix=f"{COURSE}/exercises/<exercise_id>")
@@ -54,14 +54,11 @@ def show(exercise_id: str) -> str:
 @blueprint.post("")
 @allow(Access.MEMBER)
 def send(exercise_id: str) -> ResponseReturnValue:
+    code, action = _typed_code(), request.form.get("action")
+    now = arrived_at()
     exercise = _open_exercise(exercise_id)
-    code = request.form.get("code", "").replace("\r\n", "\n")
-    action = request.form.get("action")
     try:
-        upload = request.files.get("file")
-        sources = (
-            read_upload(upload.filename or "", upload.read()) if upload else {EDITOR_FILE: code}
-        )
+        sources = sent_sources()
         if action == "read":
             return jsonify(sources=sources)
         if action == "run":
@@ -69,8 +66,8 @@ def send(exercise_id: str) -> ResponseReturnValue:
             if from_script():
                 return _changes(exercise, examples=grading)
             return _page(exercise, code, examples=grading)
-        submission = submissions.submit(db(), me(), exercise, sources, policy=g.policy)
-    except (Refused, Unreadable) as refusal:
+        submission = submissions.submit(db(), me(), exercise, sources, now=now, terms=g.terms)
+    except Refused as refusal:
         return _refuse(exercise, code, str(refusal), status_of(refusal))
     except OperationalError:
         current_app.logger.exception("A submission could not be stored")
@@ -97,16 +94,31 @@ def result(exercise_id: str, submission_id: int) -> ResponseReturnValue:
     return _changes(exercise, submission=submission)
 
 
+def sent_sources() -> dict[str, str]:
+    """The form's file if it has one, or else its text. Raises Refused."""
+    if not (upload := request.files.get("file")):
+        return {EDITOR_FILE: _typed_code()}
+    try:
+        return read_upload(upload.filename or "", upload.read())
+    except Unreadable as trouble:
+        raise Refused(str(trouble)) from None
+
+
+def _typed_code() -> str:
+    return request.form.get("code", "").replace("\r\n", "\n")
+
+
 def _open_exercise(exercise_id: str) -> Exercise:
     exercise = service().catalog.exercise(exercise_id)
     g.policy = Policy(db(), course(), [me().id])
-    if not g.policy.terms(me().id, exercise.id).open_to(me(), utc_now()):
+    g.terms = submissions.terms_for(db(), me(), exercise, utc_now(), g.policy)
+    if not g.terms.open_to(me(), utc_now()):
         raise NotFound
     return exercise
 
 
 def _wait_for(submission: Submission, task: Task) -> None:
-    withheld = g.policy.terms(me().id, submission.exercise_id).withheld_from(me(), utc_now())
+    withheld = g.terms.withheld_from(me(), utc_now())
     awaited = Task.SCORE if withheld else task
 
     def ready() -> bool:

@@ -7,7 +7,17 @@ with the time at which it was given, and gets JSON back.
 import json
 from typing import Any
 
-from flask import Blueprint, flash, jsonify, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    current_app,
+    flash,
+    jsonify,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
@@ -19,7 +29,7 @@ from grader.course.quizzes import quizzes_of, taking
 from grader.course.quizzes.standing import Standing
 from grader.quiz.html import form_of, review_of
 from grader.web.access import COURSE, Access, allow
-from grader.web.context import db, me, service
+from grader.web.context import arrived_at, db, me, service
 from grader.web.errors import from_script, showing_refusal
 
 blueprint = Blueprint("quiz", __name__, url_prefix=f"{COURSE}/quizzes/<quiz_id>")
@@ -30,11 +40,16 @@ blueprint.add_app_template_global(review_of)
 blueprint.add_app_template_filter(taking.milliseconds)
 
 
+@blueprint.record_once
+def _install(state: BlueprintSetupState) -> None:
+    state.app.extensions["quiz starts"] = taking.start_throttle()
+
+
 @blueprint.get("")
 @allow(Access.MEMBER)
 def show(quiz_id: str) -> str:
     quiz = quizzes_of(service()).quiz(quiz_id)
-    standing = Standing(db(), me(), quiz.id, utc_now())
+    standing = _standing(quiz.id)
     if not standing.is_open:
         raise NotFound
     return render_template("quiz/show.html", quiz=quiz, standing=standing)
@@ -49,7 +64,7 @@ def start(quiz_id: str) -> ResponseReturnValue:
 @blueprint.get("/attempts/<int:attempt_id>")
 @allow(Access.MEMBER)
 def attempt(quiz_id: str, attempt_id: int) -> str:
-    standing = Standing(db(), me(), quiz_id, utc_now())
+    standing = _standing(quiz_id)
     found = standing.attempt(attempt_id)
     template = "quiz/review.html" if found.is_over(standing.now) else "quiz/attempt.html"
     return render_template(template, standing=standing, attempt=found)
@@ -60,7 +75,8 @@ def attempt(quiz_id: str, attempt_id: int) -> str:
 def answer(quiz_id: str, attempt_id: int) -> ResponseReturnValue:
     """Saves the answers, then does what `action` or `check` asks."""
     action, checked = request.form.get("action"), request.form.get("check")
-    standing = taking.locked_standing(db(), me(), quiz_id)
+    shipped = quizzes_of(service()).is_shipped(quiz_id)
+    standing = taking.locked_standing(db(), me(), quiz_id, arrived_at(), shipped=shipped)
     found, now = standing.attempt(attempt_id), standing.now
     changes = _changes(found)
     if taking.come_too_late(found, changes, now):
@@ -100,10 +116,17 @@ def _hand_back(error: HTTPException) -> ResponseReturnValue:
     return render_template("quiz/resend.html", answers=answers), status
 
 
+def _standing(quiz_id: str) -> Standing:
+    shipped = quizzes_of(service()).is_shipped(quiz_id)
+    return Standing(db(), me(), quiz_id, utc_now(), shipped=shipped)
+
+
 def _start(quiz_id: str, *, practice: bool) -> ResponseReturnValue:
     quiz = quizzes_of(service()).quiz(quiz_id)
     with showing_refusal():
-        return redirect(_address(taking.start(db(), me(), quiz, practice=practice)), 303)
+        current_app.extensions["quiz starts"].count(me().user_id)
+        begun = taking.start(db(), me(), quiz, practice=practice, now=arrived_at())
+        return redirect(_address(begun), 303)
     return redirect(url_for("quiz.show", quiz_id=quiz.id), 303)
 
 
