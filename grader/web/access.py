@@ -4,6 +4,7 @@ A course's routes sit under `COURSE`. The slug never reaches the view, which cal
 `me()`, and `url_for` fills it in.
 """
 
+import re
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, TypeVar
@@ -59,6 +60,11 @@ def rule_of(app: Flask, endpoint: str) -> Access | None:
 def may_reach(endpoint: str) -> bool:
     """For showing a link only to those whom it lets in."""
     return _permits(rule_of(current_app, endpoint), signed_in_user(), g.get("me"))
+
+
+def is_own_page(address: str) -> bool:
+    """Whether it is safe to send someone there after they sign in."""
+    return bool(re.fullmatch(r"/(?![/\\])[!-~]*", address))
 
 
 def sign_in(user: User) -> None:

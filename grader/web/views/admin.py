@@ -11,7 +11,7 @@ from grader.web.features import NavEntry
 from grader.web.link_pages import download_links, show_link
 
 blueprint = Blueprint("admin", __name__, url_prefix="/admin")
-NAV = [NavEntry("Administration", "admin.index", order=20)]
+NAV = [NavEntry("Administration", "admin.index", order=20, also=("lms_platforms",))]
 
 
 @blueprint.get("")

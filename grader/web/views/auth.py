@@ -1,7 +1,5 @@
 """Sign in and out, set or change a password, and make the first administrator."""
 
-import re
-
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import logout_user
@@ -15,8 +13,6 @@ from grader.web.errors import form_page, showing_refusal
 
 blueprint = Blueprint("auth", __name__)
 
-_OWN_PAGE = re.compile(r"/(?![/\\])[!-~]*")
-
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 @allow(Access.ANYONE)
@@ -27,7 +23,7 @@ def sign_in() -> ResponseReturnValue:
             source = request.remote_addr or ""
             access.sign_in(guesses.sign_in(db(), email, password, source, known_browser.read()))
             wanted = request.args.get("next", "")
-            return redirect(wanted if _OWN_PAGE.fullmatch(wanted) else url_for("courses.start"))
+            return redirect(wanted if access.is_own_page(wanted) else url_for("courses.start"))
     return form_page("auth/sign_in.html")
 
 

@@ -10,7 +10,7 @@ from grader.web.errors import form_page, showing_refusal
 from grader.web.features import NavEntry
 
 blueprint = Blueprint("settings", __name__, url_prefix=f"{COURSE}/settings")
-NAV = [NavEntry("Settings", "settings.index", order=90)]
+NAV = [NavEntry("Settings", "settings.index", order=90, also=("lms_course",))]
 
 
 @blueprint.route("", methods=["GET", "POST"])

@@ -24,7 +24,6 @@ from grader.web.access import Access, allow
 from grader.web.context import db, signed_in_user, user
 from grader.web.errors import form_page, showing_refusal
 from grader.web.features import Panel
-from grader.web.views.auth import _OWN_PAGE
 
 blueprint = Blueprint("sso", __name__, url_prefix="/sso")
 
@@ -45,7 +44,7 @@ def is_on() -> bool:
 @allow(Access.ANYONE)
 def start() -> ResponseReturnValue:
     provider, wanted = _provider(), request.args.get("next", "")
-    session[_NEXT] = wanted if _OWN_PAGE.fullmatch(wanted) and len(wanted) < 300 else None
+    session[_NEXT] = wanted if access.is_own_page(wanted) and len(wanted) < 300 else None
     with showing_refusal():
         return redirect(provider.begin(url_for(".callback", _external=True)))
     return redirect(url_for("auth.sign_in"))
