@@ -1,23 +1,27 @@
 """Marks, worked out from attempts and today's policy. No mark is ever stored."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
+from typing import cast
 
-from sqlalchemy import Executable, bindparam, case, select
+from sqlalchemy import Dialect, Executable, bindparam, case, select
 from sqlalchemy.orm import Session
 
 from grader.course.discovery import modules_in
 from grader.course.models.assignments import Assignment, Counting, Item, Kind, Override
+from grader.course.models.base import UtcDateTime
 from grader.course.models.people import Course, Enrolment
 from grader.course.terms import Policy, Terms
 
-# Its id, item id, fraction, arrival time if that is after the class's due time, and whether it was
-# too late on arrival and whether it was refunded.
-_Attempt = tuple[int, int | None, float | None, datetime | None, bool, bool]
+# As the driver gives it: enrolment id, content id, its own id, item id, fraction, arrival time if
+# that is after the class's due time, whether it was too late on arrival, and whether refunded.
+_Attempt = tuple[int, str, int, int | None, float | None, object, bool, bool]
+_WHOSE = itemgetter(0, 1)
 
 _ALL_OVERRIDES = select(Override).join(Item).where(Item.course_id == bindparam("course_id"))
 _SOME_OVERRIDES = _ALL_OVERRIDES.where(Override.enrolment_id.in_(bindparam("enrolment_ids")))
@@ -74,16 +78,20 @@ class Marks:
     ) -> None:
         self.policy = policy or Policy(db, course, enrolment_ids)
         self._what_if = what_if or {}
-        self._attempts: dict[tuple[int, str, Kind], list[_Attempt]] = defaultdict(list)
+        self._attempts: dict[Kind, dict[tuple[int, str], tuple[_Attempt, ...]]] = {}
         wanted = {
             "course_id": course.id,
             "enrolment_ids": list(enrolment_ids or ()),
             "content_ids": list(content_ids or ()),
         }
         queries = _attempt_queries(everyone=enrolment_ids is None, everything=content_ids is None)
+        connection = db.connection()
+        self._read_time = _time_reader(connection.dialect)
         for kind, query in queries.items():
-            for row in db.connection().execute(query, wanted).all():
-                self._attempts[row[0], row[1], kind].append(row[2:])
+            # The driver's own rows, since wrapping a class's takes nearly as long as the query.
+            with connection.execute(query, wanted) as result:
+                groups = groupby(result.cursor.fetchall(), _WHOSE)
+                self._attempts[kind] = {whose: tuple(rows) for whose, rows in groups}
         overrides = _ALL_OVERRIDES if enrolment_ids is None else _SOME_OVERRIDES
         found = db.scalars(overrides, wanted) if self.policy.items else ()
         self._overrides = {(each.enrolment_id, each.item_id): each for each in found}
@@ -99,8 +107,8 @@ class Marks:
         mark, item_id = Mark(terms), terms.item_id
         last_counts = terms.counting is Counting.LAST
         what_if = self._what_if if kind is Kind.EXERCISE else {}
-        attempts = self._attempts.get((enrolment_id, content_id, kind), ())
-        for attempt_id, made_for, fraction, late_at, too_late, refunded in attempts:
+        attempts = self._attempts[kind].get((enrolment_id, content_id), ())
+        for _, _, attempt_id, made_for, fraction, late_at, too_late, refunded in attempts:
             if made_for == item_id or item_id is None:
                 mark.attempts += 1
                 mark.refunded += refunded
@@ -109,7 +117,7 @@ class Marks:
             if (fraction := what_if.get(attempt_id, fraction)) is None:
                 mark.waiting += 1
                 continue
-            days_late = terms.days_late(late_at) if late_at else 0
+            days_late = terms.days_late(self._read_time(late_at)) if late_at else 0
             if (credit := terms.credit(days_late) if days_late else 1) is None:
                 continue
             earned = fraction * credit
@@ -131,6 +139,12 @@ class Marks:
 
 def mark_of(db: Session, enrolment: Enrolment, content_id: str, kind: Kind = Kind.EXERCISE) -> Mark:
     return Marks(db, enrolment.course, [enrolment.id]).of(enrolment.id, content_id, kind)
+
+
+@cache
+def _time_reader(dialect: Dialect) -> Callable[[object], datetime]:
+    read = UtcDateTime().dialect_impl(dialect).result_processor(dialect, None)
+    return cast(Callable[[object], datetime], read)
 
 
 @cache
