@@ -1,6 +1,6 @@
 """Draft a migration from what the models have and the migrations lack. Read it before committing.
 
-python -m migrations.draft REVISION "What it adds." [--after REVISION]
+python -m migrations.draft REVISION "What it adds."
 """
 
 import tempfile
@@ -16,8 +16,7 @@ from grader.course.service import Service
 @click.command()
 @click.argument("revision")
 @click.argument("message")
-@click.option("--after", default="head", help="The revision that this one builds on.")
-def draft(revision: str, message: str, after: str) -> None:
+def draft(revision: str, message: str) -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         Service(Path(folder)) as service,
@@ -25,7 +24,7 @@ def draft(revision: str, message: str, after: str) -> None:
     ):
         config = alembic_config(connection)
         config.set_main_option("file_template", "%%(rev)s")
-        command.revision(config, message, True, head=after, splice=True, rev_id=revision)
+        command.revision(config, message, autogenerate=True, rev_id=revision)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,9 @@
 """Run code on whatever CPU time is left over. Waiting for a core costs it no marks."""
 
-import os
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import Any
 
 from grader.sandbox.host import Sandbox
 from grader.sandbox.limits import Limits
-from grader.sandbox.replies import Reply
 from grader.sandbox.session import Session, Sources
 
 NICENESS = 15
@@ -28,12 +24,4 @@ class LowPriority(Sandbox):
         limits: Limits = _DEFAULT_LIMITS,
         libraries: Sequence[str] = (),
     ) -> Session:
-        return _Session(self._sandbox.server(libraries), sources, function, limits)
-
-
-class _Session(Session):
-    def _exchange(self, *arguments: Any, **options: Any) -> list[Reply]:
-        assert self._child is not None
-        with suppress(OSError):  # it has gone, which the exchange will report
-            os.setpriority(os.PRIO_PROCESS, self._child.pid, NICENESS)
-        return super()._exchange(*arguments, **options)
+        return Session(self._sandbox.server(libraries), sources, function, limits, NICENESS)

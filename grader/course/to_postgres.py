@@ -44,7 +44,7 @@ def _copy_database(reader: Connection, target: Engine) -> dict[str, int]:
         _require_empty(target, tables)
         migrate(target)
         with target.begin() as writer:
-            return {table.name: _copy_table(reader, writer, table) for table in tables}
+            return {table.name: copy_table(reader, writer, table) for table in tables}
     except DatabaseError as error:
         raise BadSetting(f"Nothing was moved: {error.orig}") from error
 
@@ -60,7 +60,7 @@ def _require_empty(target: Engine, tables: list[Table]) -> None:
                 )
 
 
-def _copy_table(reader: Connection, writer: Connection, table: Table) -> int:
+def copy_table(reader: Connection, writer: Connection, table: Table) -> int:
     rows = reader.execute(select(table).order_by(*table.primary_key)).mappings()
     for some in rows.partitions(_ROWS_AT_ONCE):
         writer.execute(table.insert(), [dict(row) for row in some])

@@ -21,6 +21,7 @@ class Catalog:
             if not folder.is_dir():
                 raise ContentError(f"{folder}: no such folder of exercises")
         paths = [_SHIPPED, *(path.resolve() for path in own_folders)]
+        self.own_folders = paths[1:]
         self._roots = [ContentRoot(paths[: count + 1]) for count in range(len(paths))]
 
     def folders(self, manifest: str) -> dict[str, tuple[ContentRoot, Path]]:

@@ -52,7 +52,9 @@ class ForkServer:
                 stderr=subprocess.PIPE,
                 env=_ENVIRONMENT | needed,
                 cwd="/",
-                start_new_session=True,
+                # Out of Ctrl+C's way. A session of its own would also be a scheduling group of its
+                # own, in which a low priority would mean nothing.
+                process_group=0,
             )
 
     @property

@@ -1,8 +1,10 @@
 """One confined child, seen from outside: bytes in, messages out, against the clock."""
 
+import os
 import select
 import signal
 import socket
+from contextlib import suppress
 
 from grader.sandbox import protocol
 from grader.sandbox.clock import TICK_SECONDS, ChildClock, resident_kb
@@ -76,6 +78,10 @@ class ChildProcess:
         if cpu + self.clock.slept_seconds > WALL_FACTOR * limit:
             message = f"The code was still sleeping or waiting after {WALL_FACTOR * limit:g} s."
             raise ChildLost(Fault(FaultKind.TIMEOUT, message))
+
+    def give_way(self, niceness: int) -> None:
+        with suppress(OSError):  # it has gone, which reading will tell
+            os.setpriority(os.PRIO_PROCESS, self.pid, niceness)
 
     def close(self) -> None:
         self._server.release(self.pid)

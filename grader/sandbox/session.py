@@ -59,11 +59,14 @@ class Session:
     Raises SandboxError, never a fault, for trouble that the submission did not cause.
     """
 
-    def __init__(self, server: ForkServer, sources: Sources, function: str, limits: Limits) -> None:
+    def __init__(
+        self, server: ForkServer, sources: Sources, function: str, limits: Limits, niceness: int = 0
+    ) -> None:
         self._server = server
         self._sources = dict(sources)
         self._function = function
         self._limits = limits
+        self._niceness = niceness
         self._child: ChildProcess | None = None
         self._sealed = False
         self._output = bytearray()
@@ -89,6 +92,8 @@ class Session:
         if reason := refusal(self._sources):
             return Reply((), Fault(FaultKind.UNREADABLE, reason))
         self._child = ChildProcess(self._server, self._limits.memory_mb)
+        if self._niceness:
+            self._child.give_way(self._niceness)
         job = protocol.frame(protocol.LOAD, pickle.dumps((self._sources, self._function)))
         (reply,) = self._exchange(job, 1, self._limits.cpu_seconds, protocol.LOADED, decode_notes)
         if reply.fault:

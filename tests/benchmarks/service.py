@@ -13,7 +13,7 @@ import statistics
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from grader.course.service import Service
@@ -112,6 +112,8 @@ async def hostile(site, crowd, sizes):
     attacks = asyncio.gather(*map(attack, itertools.count(), cookies), return_exceptions=True)
     await deadline(site, crowd, sizes)
     attacks.cancel()
+    with suppress(asyncio.CancelledError):
+        await attacks
     replies = [f"{n} × {action} {status}" for (action, status), n in sorted(statuses.items())]
     print(f"  replies to the {HOSTILE_STUDENTS} others: {', '.join(replies)}")
 

@@ -205,7 +205,7 @@ def test_a_bad_backup_changes_nothing(world, backup, tmp_path, spoil):
     assert (sorted(tmp_path.rglob("*")), everything(world.service)) == before
 
 
-def test_an_older_backup_is_upgraded_and_a_later_one_refused(backup, tmp_path):
+def test_a_backup_of_the_first_schema_opens_and_a_later_releases_is_refused(backup, tmp_path):
     file = tmp_path / "old.sqlite3"
     engine = open_engine(file)
     with engine.begin() as connection:

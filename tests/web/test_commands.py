@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from grader.course.demo.build import build_demo
 from grader.course.models.submissions import Submission
+from grader.judge.scaffold import scaffold
 from tests.benchmarks.crowd import GRADER
 from tests.web.helpers import running
 
@@ -23,6 +24,16 @@ def test_serve_takes_up_waiting_work_and_stops_cleanly(world):
         process.terminate()
         assert process.wait() == 0
     assert world.mark().attempt_id == submission.id
+
+
+def test_serve_remembers_own_exercises(tmp_path):
+    own = scaffold(tmp_path / "own", "spread").parent
+    env = os.environ | {"GRADER_DATA": str(tmp_path / "data")}
+    for options in (["--exercises", own], []):
+        with running("serve", *options, env=env) as (process, address):
+            assert urlopen(f"{address}/healthz").status == 200
+            process.terminate()
+            assert f"Your own content is in {own}" in process.stdout.read()
 
 
 def test_the_demo_leaves_real_data_alone_and_cleans_up(tmp_path):

@@ -29,10 +29,12 @@ def command(
 ) -> None:
     """Run the service.
 
-    Its data is in the folder GRADER_DATA, by default ~/.local/share/grader.
+    Its data is in the folder GRADER_DATA, by default ~/.local/share/grader. Without
+    --exercises, it serves the folders that it served last.
     """
     from grader.course import accounts
-    from grader.course.service import Service
+    from grader.course.backup.serving import own_folders_of
+    from grader.course.service import Service, default_folder
     from grader.course.workers import Workers
     from grader.web.proxy import public_url
     from grader.web.server import address_of, serve
@@ -40,9 +42,12 @@ def command(
     running.start_logging(log_level)
     listener = listen(host, port)
     address = address_of(listener)
-    with running.refusing_bad_settings(), Service(own_folders=own_folders) as service:
+    # A restart that forgot the option would otherwise take assigned work away.
+    folders = own_folders or [each for each in own_folders_of(default_folder()) if each.is_dir()]
+    with running.refusing_bad_settings(), Service(own_folders=folders) as service:
         lines = [f"Serving on {address}", f"Data is in {service.where}"]
-        if own_folders:
+        if folders:
+            lines += [f"Your own content is in {', '.join(map(str, folders))}"]
             lines += ["Students see your own exercises and quizzes once they are in an assignment"]
         workers = Workers(service)
         if broker_url := os.environ.get("GRADER_BROKER_URL"):

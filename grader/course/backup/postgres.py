@@ -9,7 +9,7 @@ from sqlalchemy.exc import DatabaseError
 
 from grader.course.database import all_tables, is_up_to_date, migrate, open_engine, open_postgres
 from grader.course.errors import Refused
-from grader.course.to_postgres import _copy_table
+from grader.course.to_postgres import copy_table
 
 _ROWS_AT_ONCE = 500
 _LAST_ID = text("SELECT pg_sequence_last_value(pg_get_serial_sequence(:name, :key)::regclass)")
@@ -53,7 +53,7 @@ def load_postgres(url: str, file: Path, keep_old_in: Path | None) -> None:
         with source.connect() as reader, target.begin() as writer:
             writer.execute(text(f"TRUNCATE {', '.join(table.name for table in tables)}"))
             for table in tables:
-                _copy_table(reader, writer, table)
+                copy_table(reader, writer, table)
 
 
 def _dump(source: Engine, file: Path) -> None:

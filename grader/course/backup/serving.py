@@ -19,8 +19,7 @@ def announce(service: Service, holder: object) -> None:
     descriptor = os.open(service.folder, os.O_RDONLY)
     weakref.finalize(holder, os.close, descriptor)
     fcntl.flock(descriptor, fcntl.LOCK_SH)
-    _shipped, *own = service.catalog._roots
-    note_own_folders(service.folder, [root.path for root in own])
+    note_own_folders(service.folder, service.catalog.own_folders)
 
 
 def note_own_folders(folder: Path, own_folders: Sequence[Path]) -> None:

@@ -2,7 +2,8 @@
 
 import time
 from collections import defaultdict
-from datetime import timedelta
+from collections.abc import Iterator
+from datetime import datetime, timedelta
 from itertools import islice
 from typing import Any
 
@@ -13,7 +14,9 @@ from grader.course.models.assignments import Assignment, Extension
 from grader.course.models.audit_log import AuditEntry
 from grader.course.models.base import utc_now
 from grader.course.models.lti import LmsCourse, Member
+from grader.course.models.people import Course
 from grader.course.models.submissions import Regrade
+from grader.course.terms import terms_of
 from grader.lms.lti import scores
 from grader.lms.lti.batches import batches
 
@@ -64,7 +67,7 @@ class Changes:
 
     def look(self, db: Session) -> None:
         linked = set(db.scalars(scores.live_columns().with_only_columns(LmsCourse.course_id)))
-        moved = self._timed(db).union(*(tail.read(db) for tail in self._tails))
+        moved = self._timed(db, linked).union(*(tail.read(db) for tail in self._tails))
         if time.monotonic() >= self._sweep_at:
             self._sweep_at = time.monotonic() + _SWEEP_SECONDS
             moved |= {(course_id, None) for course_id in linked}
@@ -88,23 +91,27 @@ class Changes:
                     return course_id, some
         return None
 
-    def _timed(self, db: Session) -> set[_Whose]:
+    def _timed(self, db: Session, linked: set[int]) -> set[_Whose]:
         """Scores whose withholding has just ended, and regrades that have just been applied."""
         since, self._looked_at = self._looked_at - _TIME_OVERLAP, utc_now()
-        released = Assignment.course_id, null(), Assignment.withhold_until
-        extended = Assignment.course_id, Extension.enrolment_id, Extension.due_at
-        regraded = Regrade.course_id, null(), Regrade.applied_at
-        queries = (
-            select(*released),
-            select(*extended).join_from(Extension, Assignment),
-            select(*regraded),
-        )
-        moments = {
-            tuple(row)
-            for query in queries
-            for row in db.execute(
-                query.where(query.selected_columns[2].between(since, self._looked_at))
-            )
-        }
+        regrades = select(Regrade.course_id, null(), Regrade.applied_at)
+        applied = db.execute(regrades.where(Regrade.applied_at >= since))
+        released = (each for each in _releases(db, linked, since) if each[2] <= self._looked_at)
+        moments = {*map(tuple, applied), *released}
         fresh, self._moments = moments - self._moments, moments
         return {(each[0], each[1]) for each in fresh}
+
+
+def _releases(
+    db: Session, course_ids: set[int], since: datetime
+) -> Iterator[tuple[int, int | None, datetime]]:
+    """Whose withholding ends after a moment, and when: for each class, and each extension."""
+    withheld = Assignment.withhold_until.is_not(None), Assignment.course_id.in_(course_ids)
+    for assignment, course in db.execute(select(Assignment, Course).join(Course).where(*withheld)):
+        recent = since - timedelta(days=assignment.late_days + 1)
+        extensions = select(Extension).filter_by(assignment_id=assignment.id)
+        ended = db.scalars(extensions.where(Extension.due_at.between(recent, utc_now())))
+        for extension in (None, *ended):
+            until = terms_of(assignment, course.zone, None, extension).withhold_until
+            if until and until >= since:
+                yield course.id, extension.enrolment_id if extension else None, until

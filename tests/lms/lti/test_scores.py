@@ -12,6 +12,7 @@ from grader.course.models.lti import Score, SenderLease
 from grader.course.models.quizzes import GRACE, QuizAttempt
 from grader.course.models.submissions import Submission
 from grader.lms.lti import status
+from grader.lms.lti.changes import Changes
 from grader.lms.lti.sender import Sender
 from tests.course.world import RIGHT, WRONG
 from tests.lms.lti.campus import eventually
@@ -100,6 +101,19 @@ def test_a_withheld_score_is_sent_only_once_it_comes_out(linked, world, sam, sen
     assignment.withhold_until = out = utc_now() + timedelta(seconds=0.5)
     world.db.commit()
     assert datetime.fromisoformat(arrives(link, sam, 10)["timestamp"]) > out
+
+
+def test_a_score_withheld_through_late_days_is_looked_at_when_they_end(linked, world, sam):
+    due_at = utc_now() - timedelta(days=1, minutes=5)
+    linked("gini", due_at=due_at, withhold_until=due_at, late_days=1)
+    changes = Changes(world.db)
+    changes.look(world.db)
+    assert changes.take() == (world.course.id, [world.student.id])  # the first look is at everyone
+    changes.look(world.db)
+    assert changes.take() is None
+    changes._looked_at -= timedelta(hours=2)  # as if the late day had ended since
+    changes.look(world.db)
+    assert changes.take() == (world.course.id, [world.student.id])
 
 
 def test_a_quiz_whose_time_runs_out_is_sent_with_no_further_request(
