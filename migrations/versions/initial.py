@@ -74,11 +74,11 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("email", sa.Text(), nullable=True),
-        sa.Column("email_vouched", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("email_vouched", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("password_hash", sa.Text(), nullable=True),
         sa.Column("sign_in_generation", sa.Integer(), nullable=False),
         sa.Column("is_admin", sa.Boolean(), nullable=False),
-        sa.Column("may_create_courses", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("may_create_courses", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
         sa.UniqueConstraint("email", name=op.f("uq_users_email")),
@@ -612,8 +612,8 @@ def upgrade() -> None:
             sa.Enum("waiting", "graded", "failed", name="state", native_enum=False, length=32),
             nullable=False,
         ),
-        sa.Column("too_late", sa.Boolean(), server_default=sa.text("0"), nullable=False),
-        sa.Column("refunded", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("too_late", sa.Boolean(), server_default=sa.false(), nullable=False),
+        sa.Column("refunded", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("fraction", sa.Double(), nullable=True),
         sa.Column(
             "verdict",
@@ -766,7 +766,7 @@ def upgrade() -> None:
         sa.Column("turn", sa.Integer(), nullable=False),
         sa.Column("tries", sa.Integer(), nullable=False),
         sa.Column("available_at", sa.DateTime(), nullable=False),
-        sa.Column("announced", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("announced", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.ForeignKeyConstraint(
             ["regrade_id"], ["regrades.id"], name=op.f("fk_jobs_regrade_id"), ondelete="CASCADE"
         ),

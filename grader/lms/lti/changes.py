@@ -97,7 +97,7 @@ class Changes:
         regrades = select(Regrade.course_id, null(), Regrade.applied_at)
         applied = db.execute(regrades.where(Regrade.applied_at >= since))
         released = (each for each in _releases(db, linked, since) if each[2] <= self._looked_at)
-        moments = {*map(tuple, applied), *released}
+        moments: set[tuple[Any, ...]] = {*map(tuple, applied), *released}
         fresh, self._moments = moments - self._moments, moments
         return {(each[0], each[1]) for each in fresh}
 
