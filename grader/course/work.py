@@ -21,7 +21,8 @@ from grader.sandbox.host import Sandbox
 
 # A run that needs more CPU time than this starts again in the slow lane.
 PATIENCE_SECONDS = 0.15
-# The work of a student with this many jobs in the slow lane goes straight there.
+# The work of a student with this many jobs in the slow lane goes straight there. With fewer, it gets
+# a fifth of the patience, which is still enough for a loop that has been mended.
 MAX_SLOW_JOBS = 2
 # A broken exercise fails in the same way each time, but a host's trouble passes.
 MAX_TRIES = 5
@@ -90,7 +91,7 @@ def _score(service: Service, job: Job) -> Verdict:
     if not job.slow and job.task == Task.SCORE and work.slow_jobs >= MAX_SLOW_JOBS:
         raise RunsLong
     exercise = service.catalog.exercise(work.exercise_id)
-    patience = None if job.slow else PATIENCE_SECONDS
+    patience = None if job.slow else PATIENCE_SECONDS / (5 if work.slow_jobs else 1)
     grading = grade(_sandbox_for(service, job), exercise, work.sources, work.seed, patience)
     version = exercise.version
     with service.job_session.begin() as db:
