@@ -21,8 +21,8 @@ from grader.sandbox.host import Sandbox
 
 # A run that needs more CPU time than this starts again in the slow lane.
 PATIENCE_SECONDS = 0.15
-# The work of a student with this many jobs in the slow lane goes straight there. With fewer, it gets
-# a fifth of the patience, which is still enough for a loop that has been mended.
+# The work of a student with this many jobs in the slow lane goes straight there. With fewer, it
+# gets a fifth of the patience, which is still enough for a loop that has been mended.
 MAX_SLOW_JOBS = 2
 # A broken exercise fails in the same way each time, but a host's trouble passes.
 MAX_TRIES = 5
