@@ -111,6 +111,12 @@ def set_password_hash(user: User, password_hash: str) -> None:
     user.sign_in_generation += 1
 
 
+def clear_password(user: User) -> None:
+    """Ends all of the user's sign-ins and password links."""
+    user.password_hash = None
+    user.sign_in_generation += 1
+
+
 def change_password(user: User, current: str, new: str) -> None:
     if not _matches(user, current):
         raise Refused("The current password is not right.")

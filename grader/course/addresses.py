@@ -11,11 +11,24 @@ from sqlalchemy import Select, or_, select
 from sqlalchemy.orm import Session
 
 from grader.course import accounts, audit_log, courses
+from grader.course.models.identities import Identity
+from grader.course.models.lti import Member
 from grader.course.models.people import Enrolment, HeldPlace, Role, User
 
 
 def beyond_reach(by: User | None) -> Select[int]:
-    """The ids of users whose password or address `by` may not set. None stands for the shell."""
+    """The ids of users whose password or address `by` may not set. None stands for the shell.
+
+    An LMS or a provider can bring an account new rights at any time, so no instructor may enter it.
+    """
+    if by is None or by.is_admin:
+        return not_vouchable(by)
+    known_elsewhere = User.id.in_(select(Identity.user_id))
+    return select(User.id).where(known_elsewhere | User.id.in_(not_vouchable(by)))
+
+
+def not_vouchable(by: User | None) -> Select[int]:
+    """The ids of users who have a place or a right where `by`'s word does not count."""
     users = select(User.id)
     if by is None:
         return users.where(User.id.is_(None))
@@ -42,6 +55,10 @@ def within_reach(db: Session, by: User | None, user: User) -> bool:
     return db.scalar(beyond_reach(by).where(User.id == user.id)) is None
 
 
+def may_vouch(db: Session, by: User, user: User) -> bool:
+    return db.scalar(not_vouchable(by).where(User.id == user.id)) is None
+
+
 def confirm(db: Session, user: User) -> None:
     """The account is known to belong to its address's owner, and takes the places held for them."""
     user.email_vouched = user.email is not None
@@ -53,19 +70,18 @@ def confirm(db: Session, user: User) -> None:
 def owner_of(db: Session, name: str, email: str) -> User:
     """The account for someone who has proved that the address is theirs, made if need be.
 
-    A self-claimed account is never returned. It loses the address and its sign-ins, and is dropped
-    from its courses with its work kept. Where it may be the same person's, ask and `confirm`.
+    A self-claimed account is never returned. It loses the address and its sign-ins, and the places
+    that rest on it, with its work kept. Where it may be the same person's, ask and `confirm`.
     """
     claimant = accounts.user_by_email(db, email)
     if claimant is None:
         return accounts.create_user(db, name, email, vouched=True)
     if claimant.email_vouched:
         return claimant
-    claimant.email = claimant.password_hash = None
-    claimant.sign_in_generation += 1
+    claimant.email = None
+    accounts.clear_password(claimant)
     for enrolment in courses.enrolments_of(db, claimant):
-        # A place with an id or a role came from staff, and does not rest on the address.
-        enrolment.dropped = not (enrolment.is_staff or enrolment.student_id or enrolment.lms_id)
+        enrolment.dropped = _rests_on_address(db, enrolment)
         what = "Took the address from this account, whose owner did not make it."
         audit_log.record(db, enrolment.course, None, what, enrolment)
     db.flush()
@@ -87,6 +103,13 @@ def give_place(db: Session, place: HeldPlace, user: User) -> Enrolment:
     enrolment.lms_id = place.lms_id or enrolment.lms_id
     db.delete(place)
     return enrolment
+
+
+def _rests_on_address(db: Session, enrolment: Enrolment) -> bool:
+    """A place with an id or a role came from staff, and one that an LMS lists came from there."""
+    listed = select(Member.id).filter_by(enrolment_id=enrolment.id).where(Member.role.is_not(None))
+    from_staff = enrolment.is_staff or enrolment.student_id or enrolment.lms_id
+    return not (from_staff or db.scalar(listed.limit(1)))
 
 
 def _held_for(db: Session, user: User) -> Sequence[HeldPlace]:

@@ -77,9 +77,7 @@ def grant(db: Session, name: str, email: str, *, admin: bool) -> User:
     """Let the address's owner create courses or, as an administrator, do everything."""
     user = _vouched_account(db, name, email)
     if not (user.is_admin or (user.may_create_courses and not admin)):
-        # An instructor's link may have set the password.
-        user.password_hash = None
-        user.sign_in_generation += 1
+        accounts.clear_password(user)  # an instructor's link may have set it
     if admin:
         user.is_admin = True
         staff_untaught_courses(db)

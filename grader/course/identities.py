@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session, aliased
 
-from grader.course import audit_log, courses
+from grader.course import accounts, audit_log, courses
 from grader.course.errors import Refused
 from grader.course.models.assignments import Extension, Override
 from grader.course.models.audit_log import AuditEntry
@@ -51,6 +51,15 @@ def connect(db: Session, who: Subject, user: User) -> None:
         if not is_lms_only(db, present):
             raise Refused("You are already connected to another account here. Sign in to that.")
         absorb(db, present, into=user)
+
+
+def shut_out_others(user: User) -> None:
+    """For an account that someone gains without its password, which an instructor may have set.
+
+    No instructor can have set an administrator's or a course creator's.
+    """
+    if not (user.is_admin or user.may_create_courses):
+        accounts.clear_password(user)
 
 
 def is_lms_only(db: Session, user: User) -> bool:

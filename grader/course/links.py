@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 from grader.course import accounts, addresses, audit_log, courses, people
 from grader.course.errors import NotFound, Refused
 from grader.course.models.base import utc_now
+from grader.course.models.identities import Identity
 from grader.course.models.passwords import PasswordLink, Purpose
 from grader.course.models.people import Course, Enrolment, HeldPlace, User
 from grader.report.text import spreadsheet_cell
@@ -39,8 +40,8 @@ def issue(
         raise Refused(
             "An administrator's link is made on the server, with: grader admin link EMAIL"
             if user.is_admin
-            else "This account is used outside your courses, or is your own. "
-            "Ask an administrator for the link."
+            else "This account is used outside your courses, signs in through an LMS or your "
+            "institution, or is your own. Ask an administrator for the link."
         )
     db.execute(delete(PasswordLink).filter_by(user_id=user.id))
     if course:
@@ -156,9 +157,8 @@ def _waiting(course: Course | None) -> Select[User]:
     held = select(HeldPlace.user_id)
     if course:
         enrolled, held = (each.filter_by(course_id=course.id) for each in (enrolled, held))
-    return select(User).where(
-        (User.id.in_(enrolled) & User.password_hash.is_(None)) | User.id.in_(held)
-    )
+    no_way_in = User.password_hash.is_(None) & User.id.not_in(select(Identity.user_id))
+    return select(User).where((User.id.in_(enrolled) & no_way_in) | User.id.in_(held))
 
 
 def _invitable(course: Course | None, by: User | None, *, again: bool) -> Select[User]:

@@ -153,7 +153,7 @@ def known_user(db: Session, course: Course, user_id: int) -> User:
 
 def vouch(db: Session, course: Course, user: User, by: User) -> None:
     """On the instructor's word, which counts in no course that they do not teach."""
-    if addresses.within_reach(db, by, user):
+    if addresses.may_vouch(db, by, user):
         addresses.confirm(db, user)
     elif place := held_place(db, course, user):
         addresses.give_place(db, place, user)

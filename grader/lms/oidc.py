@@ -21,6 +21,7 @@ from grader.lms import outbound
 
 _ALGORITHMS = "id_token_signing_alg_values_supported"
 _FAULTS = (AuthlibBaseError, JoseError, requests.RequestException, ValueError, KeyError)
+_UNVERIFIED = "The sign-in was cancelled, took too long or could not be verified. Try again."
 
 
 class Visitor(NamedTuple):
@@ -46,8 +47,8 @@ class _Client(FlaskOAuth2App):
     client_cls = _Session
 
     def load_server_metadata(self) -> dict[str, Any]:
-        """An unsigned token is refused, even from a provider that offers them."""
         metadata: dict[str, Any] = super().load_server_metadata()
+        # An unsigned token is refused, even from a provider that offers them.
         offered = metadata.get(_ALGORITHMS) or ()
         metadata[_ALGORITHMS] = [each for each in offered if each != "none"] or ["RS256"]
         return metadata
@@ -64,19 +65,23 @@ class Provider:
             raise BadSetting("Set GRADER_OIDC_CLIENT_ID and GRADER_OIDC_CLIENT_SECRET too.")
         self.name = _setting("NAME") or "your institution"
         self._domains = _setting("TRUSTED_DOMAINS").lower().replace(",", " ").split()
-        base = issuer.removesuffix("/.well-known/openid-configuration").rstrip("/")
+        self._issuer = issuer.removesuffix("/.well-known/openid-configuration").rstrip("/")
         self._client = _Client(
             FlaskIntegration("oidc"),
             "oidc",
             client_id=client_id,
             client_secret=secret,
-            server_metadata_url=f"{base}/.well-known/openid-configuration",
+            server_metadata_url=f"{self._issuer}/.well-known/openid-configuration",
             client_kwargs={"scope": "openid email profile", "code_challenge_method": "S256"},
         )
 
     def begin(self, callback_url: str) -> str:
         """Where to send the browser."""
         try:
+            if (named := str(self._client.load_server_metadata()["issuer"])).rstrip(
+                "/"
+            ) != self._issuer:
+                raise Refused(f"The sign-in provider calls itself {named}, which is not as set up.")
             return self._client.authorize_redirect(callback_url).location
         except _FAULTS as error:
             raise Refused(f"The sign-in provider cannot be used: {error}") from error
@@ -87,12 +92,16 @@ class Provider:
             token = self._client.authorize_access_token()
             claims = token["userinfo"]
             issuer, subject = claims["iss"], str(claims["sub"])
+            # Authlib takes a token for any audience, if it was we who asked for it.
+            audience, ours = claims["aud"], self._client.client_id
+            if ours not in (audience if isinstance(audience, list) else [audience]):
+                raise Refused(_UNVERIFIED)
             if "email" not in claims and "userinfo_endpoint" in self._client.server_metadata:
                 claims = self._client.userinfo(token=token)
+            if str(claims["sub"]) != subject:
+                raise Refused(_UNVERIFIED)
         except _FAULTS as error:
-            raise Refused(
-                "The sign-in was cancelled, took too long or could not be verified. Try again."
-            ) from error
+            raise Refused(_UNVERIFIED) from error
         email = self._verified_email(claims)
         name = str(claims.get("name") or "").strip() or email or "Unnamed"
         return Visitor(issuer, subject, name[: accounts.MAX_TEXT_CHARS], email)
@@ -115,9 +124,9 @@ def account_for(db: Session, visitor: Visitor, signed_in: User | None) -> User |
     holder = accounts.user_by_email(db, visitor.email)
     if not visitor.email or (holder and holder.self_claimed):
         return None
-    if signed_in is not holder and may_claim(db, visitor, signed_in):
-        return None
-    return by_address(db, visitor)
+    if holder and holder is signed_in:
+        return claim(db, visitor, holder)
+    return None if may_claim(db, visitor, signed_in) else by_address(db, visitor)
 
 
 def may_claim(db: Session, visitor: Visitor, signed_in: User | None) -> bool:
@@ -128,22 +137,26 @@ def by_address(db: Session, visitor: Visitor) -> User:
     """The roster's account or a new one. An account that merely claims the address loses it."""
     if not visitor.email:
         raise Refused("Your institution did not confirm your email address.")
-    user = addresses.owner_of(db, visitor.name, visitor.email)
-    identities.connect(db, visitor.who, user)
-    return user
+    return _take_over(db, visitor, addresses.owner_of(db, visitor.name, visitor.email))
 
 
 def claim(db: Session, visitor: Visitor, signed_in: User) -> User:
     """The visitor has also signed in to this account, and says that it is theirs."""
     owner = accounts.vouched_user(db, visitor.email)
     if owner and identities.is_lms_only(db, signed_in):
-        identities.connect(db, visitor.who, owner)
-        identities.absorb(db, signed_in, into=owner)
+        identities.absorb(db, signed_in, into=_take_over(db, visitor, owner))
         return owner
     identities.connect(db, visitor.who, signed_in)
     if signed_in.email == visitor.email:
         addresses.confirm(db, signed_in)
     return signed_in
+
+
+def _take_over(db: Session, visitor: Visitor, user: User) -> User:
+    """The visitor has shown the account's address, but not its password."""
+    identities.connect(db, visitor.who, user)
+    identities.shut_out_others(user)
+    return user
 
 
 def _setting(name: str) -> str:

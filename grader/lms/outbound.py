@@ -1,5 +1,6 @@
 """HTTP to an LMS or a sign-in provider: bounded in time and size, and never redirected."""
 
+import ipaddress
 import time
 from typing import Any
 from urllib.parse import urlencode, urlsplit
@@ -13,7 +14,6 @@ from grader.course.turnstile import aside
 
 TIMEOUT_SECONDS = 10
 MAX_REPLY_BYTES = 16 * 1024 * 1024  # Moodle may put a whole roster in one reply
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class RemoteFault(Refused):
@@ -37,7 +37,11 @@ def is_safe_url(url: str) -> bool:
 
 
 def is_loopback(url: str) -> bool:
-    return urlsplit(url).hostname in _LOOPBACK
+    host = urlsplit(url).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def same_origin(one: str, other: str) -> bool:

@@ -17,6 +17,7 @@ def upgrade() -> None:
         sa.Column("seed", sa.Text(), nullable=False),
         sa.Column("join_code", sa.Text(), nullable=True),
         sa.Column("open_practice", sa.Boolean(), nullable=False),
+        sa.Column("connection_generation", sa.Integer(), nullable=False),
         sa.Column("synthetic", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_courses")),

@@ -1,6 +1,12 @@
+import base64
+import json
+
 import pytest
 import requests
+from joserfc import jws, jwt
+from joserfc.jwk import RSAKey
 from oidc_provider_mock import run_server_in_thread
+from werkzeug import Response
 
 from grader.course import accounts, courses, people
 from grader.course.database import BadSetting
@@ -20,14 +26,55 @@ from tests.web.conftest import (  # noqa: F401
 
 
 @pytest.fixture(scope="module", autouse=True)
-def provider_url():
+def provider():
     with run_server_in_thread(require_nonce=True) as server, pytest.MonkeyPatch.context() as patch:
         url = f"http://localhost:{server.server_port}"
         patch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")  # for the provider, which has no HTTPS
         values = {"ISSUER": url, "CLIENT_ID": "grader", "CLIENT_SECRET": "s", "NAME": "Uni ID"}
         for name, value in (values | {"TRUSTED_DOMAINS": "staff.example.edu"}).items():
             patch.setenv(f"GRADER_OIDC_{name}", value)
-        yield url
+        yield server
+
+
+@pytest.fixture
+def provider_url(provider):
+    return f"http://localhost:{provider.server_port}"
+
+
+@pytest.fixture
+def edits(provider, monkeypatch):
+    """By path, what to do to the provider's JSON replies."""
+    edits, honest = {}, provider.app
+
+    def edited(environ, start_response):
+        response = Response.from_app(honest, environ)
+        if edit := edits.get(environ["PATH_INFO"]):
+            response.data = json.dumps(edit(response.json))
+        return response(environ, start_response)
+
+    monkeypatch.setattr(provider, "app", edited)
+    return edits
+
+
+@pytest.fixture
+def reissue(edits):
+    """The provider signs its ID token with a key of the test's, after changing it as told."""
+    key = RSAKey.generate_key(2048, {"kid": "test"})
+    edits["/jwks"] = lambda _: {"keys": [key.as_dict(private=False)]}
+
+    def change(alg="RS256", key=key, **changes):
+        def edit(reply):
+            claims = json.loads(jws.extract_compact(reply["id_token"].encode()).payload) | changes
+            claims = {name: value for name, value in claims.items() if value is not None}
+            header = {"alg": alg, "kid": "test"}
+            if alg != "none":
+                return reply | {"id_token": jwt.encode(header, claims, key)}
+            parts = (base64.urlsafe_b64encode(json.dumps(p).encode()) for p in (header, claims))
+            return reply | {"id_token": b".".join([*parts, b""]).decode().replace("=", "")}
+
+        edits["/oauth2/token"] = edit
+
+    return change
 
 
 @pytest.fixture
@@ -92,6 +139,47 @@ def test_only_a_verified_address_counts(client, sign_in, rostered, email, verifi
     sign_in(client, "k", email, verified)
     client.send("/sso/account", account="new")
     assert (client.get("/c/ml/").status_code == 200) == let_in
+
+
+@pytest.mark.parametrize(
+    ("changes", "let_in"),
+    [
+        ({}, True),
+        ({"email": None}, True),  # which UserInfo then gives
+        ({"email": None, "sub": "another"}, False),
+        ({"nonce": "another"}, False),
+        ({"aud": "another"}, False),
+        ({"aud": "another", "azp": "grader"}, False),
+        ({"iss": "https://another.example"}, False),
+        ({"exp": 1}, False),
+        ({"key": RSAKey.generate_key(2048)}, False),
+        ({"alg": "none"}, False),
+    ],
+    ids=lambda value: "+".join(value) if isinstance(value, dict) else None,
+)
+def test_only_a_sound_token_signs_in(client, sign_in, rostered, reissue, changes, let_in):
+    rostered()
+    reissue(**changes)
+    assert ("could not be verified" in sign_in(client, "k").text) != let_in
+    assert (client.get("/c/ml/").status_code == 200) == let_in
+
+
+def test_a_provider_that_names_another_issuer_is_not_used(client, edits):
+    edits["/.well-known/openid-configuration"] = lambda said: said | {"issuer": "https://b.example"}
+    assert "not as set up" in client.get("/sso/start", follow_redirects=True).text
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_a_password_outlives_the_first_sign_in_only_if_it_was_shown(
+    client, client_of, sign_in, rostered, world, shown
+):
+    kim = rostered()
+    accounts.set_password(kim.user, "perhaps an instructor's")
+    world.db.commit()
+    with_password = client_of(kim)
+    assert sign_in(with_password if shown else client, "k").request.path == "/c/ml/"
+    assert bool(kim.user.password_hash) == shown
+    assert (with_password.get("/c/ml/").status_code == 200) == shown
 
 
 def test_an_address_that_was_passed_on_does_not_open_the_old_account(app, sign_in, rostered):

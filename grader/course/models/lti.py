@@ -119,7 +119,7 @@ class Score(Base):
     submitted_at: Mapped[datetime]
     send_at: Mapped[datetime | None] = mapped_column(index=True)  # None once the LMS has it
     stamped_at: Mapped[datetime | None]  # the timestamp of the last try
-    reported_submitted_at: Mapped[datetime | None]  # the last `submitted_at` that the LMS took
+    reported_submitted_at: Mapped[datetime | None]  # the latest `submitted_at` that the LMS took
     tries: Mapped[int] = mapped_column(default=0)
     problem: Mapped[str] = mapped_column(default="")
 

@@ -50,6 +50,8 @@ class Course(Base):
     join_code: Mapped[str | None] = mapped_column(unique=True)  # None closes the course
     # Whether exercises that are in no assignment stay open once the course has assignments.
     open_practice: Mapped[bool] = mapped_column(default=False)
+    # Part of each code that connects an LMS course, so that raising it ends those codes.
+    connection_generation: Mapped[int] = mapped_column(default=0)
     synthetic: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime] = mapped_column(default=utc_now)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from joserfc.jwk import RSAKey
 from msgspec import Struct, field
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from grader.course import audit_log
@@ -98,18 +98,19 @@ def follow(db: Session, lms_course: LmsCourse, claims: Claims) -> Assignment | N
     """
     url, key = claims.grades.lineitem, _key_in(claims)
     here = select(GradeColumn).filter_by(lms_course_id=lms_course.id)
-    if url and (known := db.scalar(here.filter_by(url=url))):
-        if key in (known.key, ""):
-            return known.assignment
-        known.url = None  # its link was chosen anew
-        db.execute(delete(Score).filter_by(column_id=known.id))
+    known = db.scalar(here.filter_by(url=url)) if url else None
+    if known and key in (known.key, ""):
+        return known.assignment
     first = db.scalar(select(GradeColumn).filter_by(key=key).order_by(GradeColumn.id).limit(1))
     if first is None or (assignment := _in_course(db, first.assignment, lms_course)) is None:
+        if known:
+            known.url = None
+            db.execute(delete(Score).filter_by(column_id=known.id))
         return None
     if url:
         waiting = db.scalar(here.filter_by(key=first.key, url=None))
         copy = {"lms_course_id": lms_course.id, "assignment_id": assignment.id, "key": first.key}
-        _note_url(db, lms_course, waiting or GradeColumn(**copy), url)
+        _note_url(db, lms_course, waiting or GradeColumn(**copy), url, known)
     return assignment
 
 
@@ -137,11 +138,15 @@ def look_up(db: Session, lms_course: LmsCourse, services: Services) -> None:
     urls = {each.key: each.id for page in pages for each in page}
     lock(db, lms_course.course)
     ours = db.scalars(select(GradeColumn).filter_by(lms_course_id=lms_course.id)).all()
-    taken = {column.url for column in ours}
+    holders = {column.url: column for column in ours}
     for column in ours:
         url = urls.get(column.key, "")
-        if column.url is None and url not in taken and outbound.same_origin(url, listing):
-            _note_url(db, lms_course, column, url)
+        holder = holders.get(url)
+        # An LMS may go on listing a column under the key that its link had before.
+        is_newer = holder is None or holder.id < column.id
+        if column.url is None and is_newer and outbound.same_origin(url, listing):
+            _note_url(db, lms_course, column, url, holder)
+            holders[url] = column
 
 
 def _key_in(claims: Claims) -> str:
@@ -157,9 +162,17 @@ def _in_course(db: Session, assignment: Assignment, lms_course: LmsCourse) -> As
     return found[0] if len(found) == 1 else None
 
 
-def _note_url(db: Session, lms_course: LmsCourse, column: GradeColumn, url: str) -> None:
+def _note_url(
+    db: Session, lms_course: LmsCourse, column: GradeColumn, url: str, former: GradeColumn | None
+) -> None:
+    """`former` had the URL until its link was chosen anew."""
+    if former:
+        former.url = None
+        db.flush()
     column.url = url
     db.add(column)
     db.flush()
+    if former:  # the LMS still shows these, so each must be replaced or emptied
+        db.execute(update(Score).filter_by(column_id=former.id).values(column_id=column.id))
     what = f"Began sending the scores of {column.assignment.title} to {lms_course.title}."
     audit_log.record(db, lms_course.course, None, what)

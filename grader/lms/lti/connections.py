@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from itsdangerous import BadData, URLSafeTimedSerializer
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from grader.course import accounts, audit_log, courses, identities
@@ -16,6 +16,7 @@ from grader.lms.lti.claims import Claims
 from grader.lms.lti.launches import Launch
 
 CODE_MINUTES = 15
+_BAD_CODE = "That code is incomplete, used or too old. Reload its page, and copy it again."
 
 
 def lms_course_of(db: Session, launch: Launch) -> LmsCourse | None:
@@ -49,8 +50,7 @@ def may_create(launch: Launch, user: User | None) -> bool:
 
 def connect_taught(db: Session, launch: Launch, slug: str) -> None:
     user = identities.user_of(db, launch.claims.who)
-    course = next((each for each in taught_by(db, user) if each.slug == slug), None)
-    if user is None or course is None:
+    if user is None or (course := _taught(db, user, slug)) is None:
         raise Refused("Choose a course that you teach here.")
     _connect(db, launch, course, user)
 
@@ -67,20 +67,23 @@ def connect_new(db: Session, launch: Launch, slug: str, title: str, zone_name: s
 
 
 def code_for(instructor: Enrolment, secret_key: str) -> str:
-    """Stands in for signing in, inside an LMS's frame, where our cookies do not reach."""
-    token = accounts.sign_in_token(instructor.user)
-    return _codes(secret_key).dumps([token, instructor.course.slug])
+    """For an LMS's frame, where our cookies do not reach. It connects courses, never accounts."""
+    token, course = accounts.sign_in_token(instructor.user), instructor.course
+    return _codes(secret_key).dumps([token, course.slug, course.connection_generation])
 
 
 def connect_by_code(db: Session, launch: Launch, code: str, secret_key: str) -> None:
     try:
-        token, slug = _codes(secret_key).loads(code.strip(), CODE_MINUTES * 60)
+        token, slug, generation = _codes(secret_key).loads(code.strip(), CODE_MINUTES * 60)
     except BadData:
-        token, slug = "0", ""
-    if (user := accounts.user_by_token(db, token)) is None:
-        raise Refused("That code is incomplete or too old. Reload its page, and copy it again.")
-    identities.connect(db, launch.claims.who, user)
-    connect_taught(db, launch, slug)
+        raise Refused(_BAD_CODE) from None
+    user = accounts.user_by_token(db, token)
+    if user is None or (course := _taught(db, user, slug)) is None:
+        raise Refused(_BAD_CODE)
+    unspent = update(Course).filter_by(id=course.id, connection_generation=generation)
+    if not db.connection().execute(unspent.values(connection_generation=generation + 1)).rowcount:
+        raise Refused(_BAD_CODE)
+    _connect(db, launch, course, user)
 
 
 def connected_to(db: Session, course: Course) -> Sequence[LmsCourse]:
@@ -97,6 +100,10 @@ def disconnect(db: Session, lms_course: LmsCourse, by: User) -> None:
     """People and their work stay, and so does what the LMS was already sent."""
     audit_log.record(db, lms_course.course, by, f"Disconnected the LMS course {lms_course.title}.")
     db.execute(delete(LmsCourse).filter_by(id=lms_course.id))
+
+
+def _taught(db: Session, user: User, slug: str) -> Course | None:
+    return next((each for each in taught_by(db, user) if each.slug == slug), None)
 
 
 def _connect(db: Session, launch: Launch, course: Course, by: User) -> None:

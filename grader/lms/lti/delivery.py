@@ -5,14 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session, contains_eager
 
 from grader.course.models.base import utc_now
 from grader.course.models.lti import GradeColumn, LmsCourse, Platform, Score
 from grader.course.models.people import Enrolment
 from grader.lms.lti.claims import SCORE_SCOPE
-from grader.lms.lti.scores import IS_GRADABLE, STAMP_GAP
+from grader.lms.lti.scores import IS_GRADABLE, STAMP_GAP, reconcile
 from grader.lms.lti.services import Services
 from grader.lms.outbound import RemoteFault, Unavailable
 
@@ -32,13 +32,20 @@ _LOADED = contains_eager(Score.member), contains_eager(Score.column, GradeColumn
 
 
 def send_due(db: Session, services_of: Callable[[Platform], Services]) -> bool:
-    """A few scores of one platform. Commits, and returns whether any was due."""
-    now = utc_now()
-    query = UNSENT.where(Score.send_at <= now).options(*_LOADED).order_by(Score.send_at)
-    if not (due := db.scalars(query.limit(AT_ONCE)).all()):
+    """A few scores of one LMS course. Commits, and returns whether any was due."""
+    if not (due := _due(db, UNSENT)):
         return False
-    platform = due[0].column.lms_course.platform
-    due = [score for score in due if score.column.lms_course.platform is platform]
+    lms_course = due[0].column.lms_course
+    platform, due = (
+        lms_course.platform,
+        [each for each in due if each.column.lms_course is lms_course],
+    )
+    # A score may have been withheld or changed while it waited.
+    reconcile(db, lms_course.course, {score.member.enrolment_id for score in due})
+    if not (due := _due(db, UNSENT.where(Score.id.in_([score.id for score in due])))):
+        db.commit()
+        return True
+    now = utc_now()
     # Stored first, so that a try whose answer is lost is still followed by a later timestamp.
     for score in due:
         score.stamped_at = max(now, score.stamped_at + STAMP_GAP) if score.stamped_at else now
@@ -52,6 +59,16 @@ def send_due(db: Session, services_of: Callable[[Platform], Services]) -> bool:
             _note(db, score, fault)
     db.commit()
     return True
+
+
+def _due(db: Session, unsent: Select[Score]) -> Sequence[Score]:
+    query = unsent.where(Score.send_at <= utc_now()).options(*_LOADED).order_by(Score.send_at)
+    return db.scalars(query.limit(AT_ONCE).execution_options(populate_existing=True)).all()
+
+
+def _is_new_work(score: Score) -> bool:
+    reported = score.reported_submitted_at
+    return score.points is not None and (reported is None or score.submitted_at > reported)
 
 
 def _post(services: Services, due: Sequence[Score]) -> list[RemoteFault | None]:
@@ -73,14 +90,13 @@ def _post(services: Services, due: Sequence[Score]) -> list[RemoteFault | None]:
 def _message(score: Score) -> dict[str, Any]:
     assert score.stamped_at
     submitted_at = _written(score.submitted_at)
-    is_new_work = score.points is not None and score.submitted_at != score.reported_submitted_at
     message: dict[str, Any] = {
         "userId": score.member.subject,
         "timestamp": _written(score.stamped_at),
         "activityProgress": "Submitted",
         "gradingProgress": "Pending",  # with no score, this empties the cell
         # Or Canvas counts each regrade as another attempt, made at the time of the regrade.
-        "https://canvas.instructure.com/lti/submission": {"new_submission": is_new_work},
+        "https://canvas.instructure.com/lti/submission": {"new_submission": _is_new_work(score)},
     }
     if score.points is not None:
         message |= {
@@ -98,7 +114,7 @@ def _note(db: Session, score: Score, fault: RemoteFault | None) -> None:
     if fault:
         send_at = _after(score.tries, _LONGEST_PAUSE_SECONDS)
         values = {"send_at": send_at, "tries": score.tries + 1, "problem": str(fault)}
-    elif score.points is not None:
+    elif _is_new_work(score):
         values["reported_submitted_at"] = score.submitted_at
     # A sender that stalled and lost its lease must not mark its successor's score as sent.
     same = update(Score).filter_by(

@@ -180,7 +180,7 @@ def _check_urls(platform: Platform, claims: Claims) -> None:
     local = outbound.is_loopback(platform.token_url)
     for url in filter(None, (returning, *services)):
         if not outbound.is_safe_url(url) or (outbound.is_loopback(url) and not local):
-            raise BadLaunch("The launch names an address that is not a public HTTPS one.")
+            raise BadLaunch("The launch names an address that is not HTTPS, or is on loopback.")
 
 
 def _states(secret_key: str) -> URLSafeTimedSerializer:

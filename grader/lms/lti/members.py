@@ -47,6 +47,11 @@ def admit(db: Session, lms_course: LmsCourse, claims: Claims, user: User) -> Enr
     member = db.scalar(select(Member).filter_by(lms_course_id=lms_course.id, subject=claims.sub))
     member = member or new_member(db, lms_course, claims.sub, claims.role or Role.STUDENT, user)
     refresh(db, member, claims, claims.records.person_sourcedid)
+    if claims.role is Role.STUDENT and member.role is not Role.STUDENT:
+        raise Refused(
+            "The LMS sent you as a student, but you are this course's only instructor. To see "
+            "what students see, come as an instructor and choose View as a student."
+        )
     if member.enrolment.dropped:
         raise Refused("You were dropped from this course. Ask its instructor to add you again.")
     return member.enrolment
@@ -55,10 +60,11 @@ def admit(db: Session, lms_course: LmsCourse, claims: Claims, user: User) -> Enr
 def new_member(db: Session, lms_course: LmsCourse, subject: str, role: Role, user: User) -> Member:
     """Someone who has a place already keeps any greater role, and stays dropped if they were."""
     course = lms_course.course
-    enrolment = courses.enrolment_of(db, course, user) or Enrolment(
-        course=course, user=user, role=role, dropped=False
-    )
-    enrolment.role = max(enrolment.role, role, key=BY_RIGHTS.index)
+    if (enrolment := courses.enrolment_of(db, course, user)) is None:
+        enrolment = Enrolment(course=course, user=user, role=role, dropped=False)
+    elif not db.scalar(select(Member.id).filter_by(enrolment_id=enrolment.id, role=role).limit(1)):
+        # If another section said the same before, a lesser role was set here since, and stands.
+        enrolment.role = max(enrolment.role, role, key=BY_RIGHTS.index)
     member = Member(lms_course_id=lms_course.id, enrolment=enrolment, subject=subject, role=role)
     db.add(member)
     audit_log.record(db, course, None, f"Came from {lms_course.title} as {role}.", enrolment)
@@ -77,12 +83,11 @@ def refresh(db: Session, member: Member, person: Person, student_id: str | None)
     else:
         member.dropped_by_sync = False
     if role and role is not member.role:
-        with suppress(Refused):  # a course keeps its last instructor
+        with suppress(Refused):  # a course keeps its last instructor, until it has another
             if role is not Role.INSTRUCTOR:
                 courses.require_another_instructor(db, enrolment)
             what = f"The LMS changed the role from {enrolment.role} to {role}."
             if role is enrolment.role:
                 what = f"Is {role} in the LMS again."
             audit_log.record(db, enrolment.course, None, what, enrolment)
-            enrolment.role = role
-        member.role = role
+            enrolment.role = member.role = role

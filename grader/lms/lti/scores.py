@@ -40,7 +40,8 @@ def reconcile(db: Session, course: Course, enrolment_ids: Collection[int]) -> No
     for item in marks.policy.items.values():
         items.setdefault(item.assignment_id, []).append(item)
     known = select(
-        Score.member_id, Score.column_id, Score.id, Score.points, Score.max_points, Score.stamped_at
+        *(Score.member_id, Score.column_id, Score.id, Score.points, Score.max_points),
+        *(Score.stamped_at, Score.submitted_at),
     ).where(Score.member_id.in_([member.id for member in members]))
     cells = {(row.member_id, row.column_id): row for row in db.execute(known)}
 
@@ -62,11 +63,14 @@ def reconcile(db: Session, course: Course, enrolment_ids: Collection[int]) -> No
     arrivals = _arrivals(db, [mark for change in changes for mark in change[3]])
     new, changed = [], []
     for member, column, cell, seen, points, max_points in changes:
+        send_at = now if points is not None else None  # a cell that was never sent is empty already
+        if cell and cell.stamped_at:
+            send_at = max(now, cell.stamped_at + STAMP_GAP)
         values = {
             "points": points,
             "max_points": max_points,
-            "submitted_at": _submitted_at(seen, arrivals, now),
-            "send_at": max(now, cell.stamped_at + STAMP_GAP) if cell and cell.stamped_at else now,
+            "submitted_at": _submitted_at(seen, arrivals, now, cell.submitted_at if cell else now),
+            "send_at": send_at,
             "tries": 0,
         }
         if cell:
@@ -100,9 +104,9 @@ def _arrivals(db: Session, marks: Sequence[Mark]) -> dict[tuple[Kind, int], date
 
 
 def _submitted_at(
-    marks: Sequence[Mark], arrivals: dict[tuple[Kind, int], datetime], now: datetime
+    marks: Sequence[Mark], arrivals: dict[tuple[Kind, int], datetime], now: datetime, was: datetime
 ) -> datetime:
-    """When the last work that counts arrived. A mark with no work behind it is never late."""
+    """When the last work that counts arrived. A mark with no work is never late, nor new."""
     times = [arrivals[key] for mark in marks if (key := _counted(mark)) and key in arrivals]
     deadlines = [mark.terms.item.assignment.due_at for mark in marks if mark.terms.item]
-    return min(max(times), now) if times else min([now, *filter(None, deadlines)])
+    return min(max(times), now) if times else min([was, *filter(None, deadlines)])

@@ -68,6 +68,7 @@ def person(user_id: int) -> ResponseReturnValue:
         enrolment=enrolment,
         held=people.held_place(db(), course(), shown),
         within_reach=addresses.within_reach(db(), user(), shown),
+        may_vouch=addresses.may_vouch(db(), user(), shown),
         sections=people.sections(db(), course()),
     )
 

@@ -145,4 +145,4 @@ def test_a_platform_elsewhere_cannot_point_us_at_this_host(campus, lms, world):
     campus.platform.token_url = "https://lms.example.edu/token"
     world.db.commit()
     page = campus.open(lms.add("Kim"))
-    assert (page.status_code, "public HTTPS" in page.text) == (400, True)
+    assert (page.status_code, "on loopback" in page.text) == (400, True)

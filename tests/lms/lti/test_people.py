@@ -3,11 +3,13 @@ import re
 import pytest
 from sqlalchemy import select
 
-from grader.course import accounts, courses, people
+from grader.course import accounts, courses, links, people
+from grader.course.errors import NotFound, Refused
 from grader.course.models.lti import LmsCourse
+from grader.course.models.passwords import Purpose
 from grader.course.models.people import Enrolment, Role, User
 from grader.lms import oidc
-from grader.lms.lti import twins
+from grader.lms.lti import connections, twins
 from tests.lms.lti.stand_in import CANVAS_TA, INSTRUCTOR, LEARNER, MEMBERSHIP, TEST_STUDENT, Lms
 
 INSTITUTION = "http://purl.imsglobal.org/vocab/lis/v2/institution/person#"
@@ -59,6 +61,59 @@ def test_an_assistant_who_becomes_a_learner_loses_their_rights(campus, lms, worl
     asa.roles = [LEARNER]
     campus.open(asa)
     assert world.assistant.role is Role.STUDENT
+
+
+def test_the_only_instructor_is_not_let_in_as_a_learner(campus, world):
+    campus.teacher.roles = [LEARNER]
+    visit = campus.visit()
+    assert "only instructor" in visit.launch(campus.lms.login_url(campus.teacher)).text
+    assert visit.get(f"{campus.site}/c/ml/dashboard", allow_redirects=False).status_code == 302
+    world.person("Ivy", Role.INSTRUCTOR)
+    assert campus.open(campus.teacher).ok
+    assert world.instructor.role is Role.STUDENT
+
+
+def test_a_second_section_does_not_undo_a_role_that_was_set_here(campus, lms, world, client_of):
+    visit = campus.visit()
+    visit.answer(visit.launch(lms.login_url(lms.add("Tia", [INSTRUCTOR]))), account="new")
+    people.change_role(world.db, place(world, "Tia"), Role.ASSISTANT, world.instructor.user)
+    world.db.commit()
+    lms.context_id, visit = "course-2", campus.visit()
+    visit.answer(visit.launch(lms.login_url(campus.teacher)), course="ml")
+    instructor = client_of(world.instructor)
+    instructor.send("/c/ml/lms/2/sync")
+    assert "Added: 1." in instructor.get("/c/ml/lms").text
+    assert place(world, "Tia").role is Role.ASSISTANT
+
+
+def test_an_instructor_cannot_set_a_password_on_an_account_that_the_lms_opens(campus, lms, world):
+    db, by = world.db, world.instructor.user
+    earlier = links.issue(db, world.student.user, Purpose.RESET, by)
+    db.commit()
+    campus.open_as(lms.add("Sam"), world.student)
+    campus.open(lms.add("Olga"))
+    olga = place(world, "Olga").user
+    with pytest.raises(NotFound):
+        links.find(db, earlier.token)
+    with pytest.raises(Refused, match="through an LMS"):
+        links.issue(db, olga, Purpose.INVITATION, by)
+    assert olga not in [each.user for each in links.invite_all(db, world.course, by, again=True)]
+    people.vouch(db, world.course, olga, by)
+    assert olga.email_vouched
+
+
+def test_a_connection_code_works_once_and_opens_no_account(unconnected, lms, world):
+    campus, bob = unconnected, lms.add("Bob", [INSTRUCTOR])
+    world.instructor.user.is_admin = True
+    world.db.commit()
+    code = connections.code_for(world.instructor, world.service.secret_key)
+    for lms.context_id, status in (("course-2", 200), ("course-3", 422)):
+        visit = campus.visit()
+        page = visit.launch(lms.login_url(bob, choosing=True))
+        assert visit.answer(page, f"{campus.site}/lti/choose", code=code).status_code == status
+    lms.context_id, visit = "course-2", campus.visit()
+    assert visit.answer(visit.launch(lms.login_url(bob)), account="new").url.endswith("/c/ml/")
+    assert visit.get(f"{campus.site}/admin/lms").status_code in (403, 404)
 
 
 def test_a_learner_with_the_instructors_address_gets_an_account_of_their_own(campus, lms, world):
@@ -158,7 +213,7 @@ def test_a_sync_that_cannot_finish_changes_nothing_and_leaks_no_token(lms, world
 
 @pytest.mark.parametrize("in_another_course", [False, True])
 def test_the_instructor_is_told_of_two_rows_and_joins_them(
-    campus, lms, world, client_of, in_another_course
+    campus, lms, world, client_of, sync, in_another_course
 ):
     db, instructor = world.db, client_of(world.instructor)
     rostered = people.add(db, world.course, None, "Lee, Kim", "kim@example.edu", student_id="007")
@@ -169,6 +224,8 @@ def test_the_instructor_is_told_of_two_rows_and_joins_them(
     work = [world.submit(student=each) for each in (rostered, place(world, "Kim Lee"))]
     assert "1 student may be on the roster twice" in instructor.get("/c/ml/dashboard").text
 
+    assert not twins.find(db, world.course)[0].likely  # a namesake may be yet to come
+    sync()
     [pair] = twins.find(db, world.course)
     assert pair.likely
     instructor.send("/c/ml/lms/twins", pair=pair.key)
@@ -183,6 +240,34 @@ def test_the_instructor_is_told_of_two_rows_and_joins_them(
     # An instructor's word must not open a course that is not theirs.
     assert visit.get(f"{campus.site}/c/other/").status_code == 404
     assert (kept.user is accounts.user_by_email(db, "kim@example.edu")) != in_another_course
+
+
+def test_a_pair_with_a_rival_is_not_ticked(lms, world, sync):
+    people.add(world.db, world.course, None, "Kim Lee", "kim@example.edu")
+    world.db.commit()
+    lms.add("Kim Lee", email="kim@example.edu")
+    lms.add("Kim Lee", email="k.lee@lms.example.edu")
+    page = sync()
+    assert "Someone else matches too" in page and " checked" not in page
+
+
+def test_joining_ends_a_password_that_the_lmss_person_has_not_shown(campus, lms, world):
+    rostered = people.add(world.db, world.course, None, "Kim Lee", "kim@example.edu")
+    accounts.set_password(rostered.user, "the instructor's")
+    world.db.commit()
+    campus.open(lms.add("Kim Lee"))
+    [pair] = twins.find(world.db, world.course)
+    twins.join(world.db, world.course, {pair.key}, world.instructor.user)
+    assert place(world, "Kim Lee") is rostered
+    with pytest.raises(Refused):
+        accounts.authenticate(world.db, "kim@example.edu", "the instructor's")
+
+
+def test_losing_an_address_to_single_sign_on_keeps_the_place_from_the_lms(campus, lms, world):
+    campus.open(kim := lms.add("Kim", email="kim@example.edu"))
+    oidc.by_address(world.db, oidc.Visitor("https://id.example.edu", "k", "K", "kim@example.edu"))
+    world.db.commit()
+    assert campus.open(kim).url.endswith("/c/ml/")
 
 
 def test_namesakes_can_be_kept_apart(campus, lms, world, client_of):

@@ -8,12 +8,13 @@ from grader.course import corrections, regrades
 from grader.course.contents import contents_of
 from grader.course.models.assignments import Kind
 from grader.course.models.base import utc_now
-from grader.course.models.lti import Score, SenderLease
+from grader.course.models.lti import LmsCourse, Score, SenderLease
 from grader.course.models.quizzes import GRACE, QuizAttempt
 from grader.course.models.submissions import Submission
-from grader.lms.lti import status
+from grader.lms.lti import columns, delivery, keys, scores, status
 from grader.lms.lti.changes import Changes
 from grader.lms.lti.sender import Sender
+from grader.lms.lti.services import Services
 from tests.course.world import RIGHT, WRONG
 from tests.lms.lti.campus import eventually
 from tests.web.helpers import running
@@ -62,6 +63,47 @@ def test_quick_changes_arrive_in_order_as_one_attempt(linked, lms, world, sam, s
     assert [each["scoreGiven"] for each in lms.received] == [10, 3, 7]
     assert (lms.refused, link.attempts[sam.id]) == ([], 1)
     assert lms.paths.count("/token") <= 2  # one for scores, and perhaps one to list columns
+
+
+def test_overrides_with_no_work_behind_them_are_one_attempt(linked, world, sam, sender):
+    assignment, link = linked("gini")
+    for points in (3, 7):
+        override(world, assignment.items[0], str(points))
+        arrives(link, sam, points)
+    assert link.attempts[sam.id] == 1
+
+
+def test_a_score_that_is_withheld_while_it_waits_is_not_sent(campus, linked, lms, world):
+    assignment, _ = linked("gini")
+    override(world, assignment.items[0], "9")
+    scores.reconcile(world.db, world.course, [world.student.id])
+    assert status.count_unsent(world.db, world.course) == 1
+    assignment.withhold_until = utc_now() + timedelta(days=1)
+    world.db.commit()
+    with Services(campus.platform, keys.tool_key(world.db)) as services:
+        delivery.send_due(world.db, lambda _: services)
+    assert (lms.received, status.count_unsent(world.db, world.course)) == ([], 0)
+
+
+@pytest.mark.parametrize("opened", [True, False])
+def test_a_link_that_is_chosen_anew_loses_the_old_assignments_scores(
+    campus, linked, lms, world, sam, sender, opened
+):
+    old, link = linked("gini")
+    override(world, old.items[0], "9")
+    arrives(link, sam, 9)
+    new = world.assign("entropy", title="Second")
+    campus.choose(new)
+    link.item = lms.links.pop().item
+    if opened:
+        campus.open(sam, link)
+    else:
+        with Services(campus.platform, keys.tool_key(world.db)) as services:
+            columns.look_up(world.db, world.db.scalar(select(LmsCourse)), services)
+        world.db.commit()
+    arrives(link, sam, None)
+    override(world, new.items[0], "4")
+    arrives(link, sam, 4)
 
 
 def test_a_regrade_after_the_deadline_is_sent_and_is_not_late(linked, world, sam, sender):
