@@ -14,7 +14,8 @@ from sqlalchemy.orm import Session
 from grader.course import accounts, addresses, audit_log, courses, people
 from grader.course.errors import NotFound, Refused
 from grader.course.models.base import utc_now
-from grader.course.models.identities import Identity
+from grader.course.models.identities import Identity, Protocol
+from grader.course.models.lti import Member
 from grader.course.models.passwords import PasswordLink, Purpose
 from grader.course.models.people import Course, Enrolment, HeldPlace, User
 from grader.report.text import spreadsheet_cell
@@ -157,7 +158,9 @@ def _waiting(course: Course | None) -> Select[User]:
     held = select(HeldPlace.user_id)
     if course:
         enrolled, held = (each.filter_by(course_id=course.id) for each in (enrolled, held))
-    no_way_in = User.password_hash.is_(None) & User.id.not_in(select(Identity.user_id))
+    by_provider = select(Identity.user_id).filter_by(protocol=Protocol.OIDC)
+    by_lms = select(Enrolment.user_id).join(Member).where(Member.role.is_not(None))
+    no_way_in = User.password_hash.is_(None) & User.id.not_in(by_provider.union(by_lms))
     return select(User).where((User.id.in_(enrolled) & no_way_in) | User.id.in_(held))
 
 

@@ -70,6 +70,7 @@ class Import:
         self._names = {_words(each.user.name) for each in enrolled}
         self._held = {place.user_id: place for place in people.held_places(db, course)}
         self._beyond_reach = set(db.scalars(addresses.beyond_reach(by)))
+        self._not_vouchable = set(db.scalars(addresses.not_vouchable(by)))
         self._seen: dict[object, Entry] = {}
         self.steps = [self._plan(entry) for entry in entries]
         listed = {step.enrolment for step in self.steps}
@@ -167,14 +168,17 @@ class Import:
         listed, known = _words(entry.name), _words(user.name)
         if not (certain or listed <= known or known <= listed):
             raise Refused(f"{user.name} already has this id.")
-        editable = user.id not in self._beyond_reach
         if entry.email and entry.email != user.email:
-            if editable and address_is_free and not user.password_hash:
+            if user.id not in self._beyond_reach and address_is_free and not user.password_hash:
                 step.user_changes["email"] = entry.email
                 notes.append("Changed the email address.")
             else:
                 notes.append("Keeps the email address that the account has.")
-        if editable and listed != known and entry.name.lower() != entry.email:
+        if (
+            user.id not in self._not_vouchable
+            and listed != known
+            and entry.name.lower() != entry.email
+        ):
             step.user_changes["name"] = entry.name
             notes.append("Changed the name.")
         if enrolment.dropped or step.changes or step.user_changes:

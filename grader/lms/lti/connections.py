@@ -72,7 +72,10 @@ def code_for(instructor: Enrolment, secret_key: str) -> str:
     return _codes(secret_key).dumps([token, course.slug, course.connection_generation])
 
 
-def connect_by_code(db: Session, launch: Launch, code: str, secret_key: str) -> None:
+def connect_by_code(
+    db: Session, launch: Launch, code: str, secret_key: str, signed_in: User | None
+) -> None:
+    """Only someone who is also signed in as the code's maker is taken to be them."""
     try:
         token, slug, generation = _codes(secret_key).loads(code.strip(), CODE_MINUTES * 60)
     except BadData:
@@ -83,6 +86,8 @@ def connect_by_code(db: Session, launch: Launch, code: str, secret_key: str) -> 
     unspent = update(Course).filter_by(id=course.id, connection_generation=generation)
     if not db.connection().execute(unspent.values(connection_generation=generation + 1)).rowcount:
         raise Refused(_BAD_CODE)
+    if user is signed_in:
+        identities.connect(db, launch.claims.who, user)
     _connect(db, launch, course, user)
 
 

@@ -33,13 +33,10 @@ _LOADED = contains_eager(Score.member), contains_eager(Score.column, GradeColumn
 
 def send_due(db: Session, services_of: Callable[[Platform], Services]) -> bool:
     """A few scores of one LMS course. Commits, and returns whether any was due."""
-    if not (due := _due(db, UNSENT)):
+    if not (first := _due(db, UNSENT, 1)):
         return False
-    lms_course = due[0].column.lms_course
-    platform, due = (
-        lms_course.platform,
-        [each for each in due if each.column.lms_course is lms_course],
-    )
+    lms_course = first[0].column.lms_course
+    platform, due = lms_course.platform, _due(db, UNSENT.where(LmsCourse.id == lms_course.id))
     # A score may have been withheld or changed while it waited.
     reconcile(db, lms_course.course, {score.member.enrolment_id for score in due})
     if not (due := _due(db, UNSENT.where(Score.id.in_([score.id for score in due])))):
@@ -61,9 +58,9 @@ def send_due(db: Session, services_of: Callable[[Platform], Services]) -> bool:
     return True
 
 
-def _due(db: Session, unsent: Select[Score]) -> Sequence[Score]:
+def _due(db: Session, unsent: Select[Score], most: int = AT_ONCE) -> Sequence[Score]:
     query = unsent.where(Score.send_at <= utc_now()).options(*_LOADED).order_by(Score.send_at)
-    return db.scalars(query.limit(AT_ONCE).execution_options(populate_existing=True)).all()
+    return db.scalars(query.limit(most).execution_options(populate_existing=True)).all()
 
 
 def _is_new_work(score: Score) -> bool:

@@ -62,8 +62,8 @@ def new_member(db: Session, lms_course: LmsCourse, subject: str, role: Role, use
     course = lms_course.course
     if (enrolment := courses.enrolment_of(db, course, user)) is None:
         enrolment = Enrolment(course=course, user=user, role=role, dropped=False)
-    elif not db.scalar(select(Member.id).filter_by(enrolment_id=enrolment.id, role=role).limit(1)):
-        # If another section said the same before, a lesser role was set here since, and stands.
+    elif {role, None}.isdisjoint(db.scalars(select(Member.role).filter_by(enrolment=enrolment))):
+        # If another section may have said the same, a lesser role was set here since, and stands.
         enrolment.role = max(enrolment.role, role, key=BY_RIGHTS.index)
     member = Member(lms_course_id=lms_course.id, enrolment=enrolment, subject=subject, role=role)
     db.add(member)

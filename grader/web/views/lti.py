@@ -90,10 +90,11 @@ def enter(ticket: str) -> ResponseReturnValue:
         db().commit()
 
     if lms_course is None:
-        problem = _connect(launched)
+        problem = _connect(launched, signed_in_user())
         if (lms_course := connections.lms_course_of(db(), launched)) is None:
             page = render_template("lti/connect.html", **_connecting(launched, problem))
             return page, 422 if problem else 200
+        user = identities.user_of(db(), claims.who) or user  # a code may have joined two accounts
     return _let_in(launched, lms_course, user)
 
 
@@ -105,7 +106,7 @@ def choose() -> ResponseReturnValue:
     columns.require_chooser(launched.claims)
     lms_course = connections.lms_course_of(db(), launched)
     if lms_course is None or "link" not in request.form:
-        return _choice_page(launched, "" if lms_course else _connect(launched))
+        return _choice_page(launched, "" if lms_course else _connect(launched, None))
     launch_url, key = url_for(".launch", _external=True), keys.tool_key(db())
     launches.spend(db(), launched)
     reply = columns.answer(db(), launched, lms_course, request.form["link"], launch_url, key)
@@ -143,12 +144,14 @@ def _connecting(launched: Launch, problem: str) -> dict[str, object]:
     }
 
 
-def _connect(launched: Launch) -> str:
+def _connect(launched: Launch, signed_in: User | None) -> str:
     """Do what the form asks, if anything. Returns any refusal: a frame has no session for it."""
     form = request.form
     try:
         if "code" in form:
-            connections.connect_by_code(db(), launched, form["code"], service().secret_key)
+            connections.connect_by_code(
+                db(), launched, form["code"], service().secret_key, signed_in
+            )
         elif "course" in form:
             connections.connect_taught(db(), launched, form["course"])
         elif "slug" in form:

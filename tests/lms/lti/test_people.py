@@ -73,11 +73,18 @@ def test_the_only_instructor_is_not_let_in_as_a_learner(campus, world):
     assert world.instructor.role is Role.STUDENT
 
 
-def test_a_second_section_does_not_undo_a_role_that_was_set_here(campus, lms, world, client_of):
-    visit = campus.visit()
-    visit.answer(visit.launch(lms.login_url(lms.add("Tia", [INSTRUCTOR]))), account="new")
+@pytest.mark.parametrize("left_the_first", [False, True])
+def test_a_second_section_does_not_undo_a_role_that_was_set_here(
+    campus, lms, world, client_of, sync, left_the_first
+):
+    visit, tia = campus.visit(), lms.add("Tia", [INSTRUCTOR])
+    visit.answer(visit.launch(lms.login_url(tia)), account="new")
     people.change_role(world.db, place(world, "Tia"), Role.ASSISTANT, world.instructor.user)
     world.db.commit()
+    if left_the_first:
+        tia.status = "Deleted"
+        assert "Dropped: 1." in sync()
+        tia.status = "Active"
     lms.context_id, visit = "course-2", campus.visit()
     visit.answer(visit.launch(lms.login_url(campus.teacher)), course="ml")
     instructor = client_of(world.instructor)
@@ -100,6 +107,25 @@ def test_an_instructor_cannot_set_a_password_on_an_account_that_the_lms_opens(ca
     assert olga not in [each.user for each in links.invite_all(db, world.course, by, again=True)]
     people.vouch(db, world.course, olga, by)
     assert olga.email_vouched
+
+
+def test_students_can_be_invited_once_their_lms_course_is_disconnected(
+    campus, lms, world, client_of
+):
+    campus.open(lms.add("Olga", email=None))
+    olga = place(world, "Olga").user
+    client_of(world.instructor).send("/c/ml/lms/1/disconnect")
+    assert olga in [each.user for each in links.invite_all(world.db, None, None, again=True)]
+
+
+def test_a_code_pasted_while_signed_in_as_its_maker_leaves_one_account(unconnected, lms, world):
+    visit = unconnected.visit(world.instructor)
+    page = visit.answer(visit.launch(lms.login_url(unconnected.teacher)), account="new")
+    code = connections.code_for(world.instructor, world.service.secret_key)
+    assert visit.answer(page, code=code).url.endswith("/c/ml/")
+    assert world.db.scalars(select(Enrolment).filter_by(role=Role.INSTRUCTOR)).all() == [
+        world.instructor
+    ]
 
 
 def test_a_connection_code_works_once_and_opens_no_account(unconnected, lms, world):
