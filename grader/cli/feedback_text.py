@@ -81,7 +81,7 @@ def _check(check: CheckResult, grading: Grading) -> str:
 def _case(case: CaseResult) -> Iterator[str]:
     yield from (click.style(line, fg="cyan") for line in block(case.call, "    "))
     yield ""
-    yield from block(case.got, "    You returned    ")
+    yield from block(case.got, "    Your code       " if case.raised else "    You returned    ")
     yield from block(case.expected, "    A right answer  ")
     if case.output:
         yield from block(case.output, "    You printed     ")

@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from grader.cli.app import Refusal
 from grader.cli.terminal import heading, paragraph
 from grader.judge.show import counted
@@ -31,6 +33,15 @@ class GradebookFile:
             raise Refusal(printable(f"{file}: {error}")) from error
         if not os.access(self._target if self._target.exists() else self._target.parent, os.W_OK):
             raise Refusal(f"{self._target} cannot be written. Choose another file with --filled.")
+        self._named = {
+            authors[place]: replace(authors[place], name=people[0].name)
+            for place, people in self._filling.matching.rows.items()
+            if not authors[place].name
+        }
+
+    def named(self, author: Author) -> Author:
+        """A Canvas archive gives ids alone, and its gradebook the names."""
+        return self._named.get(author, author)
 
     def write(self, summary: ClassSummary) -> list[str]:
         """Returns what to tell the teacher."""

@@ -24,7 +24,9 @@ class Step:
 
     @property
     def done(self) -> bool:
-        return (self.mark.fraction or 0) >= 1
+        """Whatever a late penalty took, which no further attempt could win back."""
+        most = self.mark.terms.credit(self.mark.days_late) if self.mark.days_late else 1
+        return (self.mark.fraction or 0) >= (most or 1)
 
 
 @dataclass(frozen=True)

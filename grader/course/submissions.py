@@ -79,6 +79,8 @@ def submit(
     terms = terms or terms_for(db, student, exercise, now)
     if not terms.open_to(sender, now):
         raise Refused("This exercise is not open.")
+    if terms.item and [text.strip() for text in sources.values()] == [exercise.starter.strip()]:
+        raise Refused("This is the starter code, unchanged, so it was not handed in.")
     submission = Submission(
         course_id=student.course_id,
         enrolment_id=student.id,

@@ -57,5 +57,9 @@ def is_shipped(folder: Path) -> bool:
 
 def unknown(kind: str, wanted: str, known: Sequence[str]) -> UnknownId:
     near = difflib.get_close_matches(wanted.lower(), known, n=1)
-    advice = f"Did you mean {near[0]}?" if near else "`grader list` shows them all."
+    advice = (
+        f"Did you mean {near[0]}?"
+        if near
+        else "`grader list` shows them all; for your own, give --exercises FOLDER."
+    )
     return UnknownId(f"There is no {kind} {wanted!r}. {advice}")

@@ -50,6 +50,10 @@ class CaseResult(Struct, frozen=True):
     steps: tuple[str, ...] = ()
     figure: Figure | None = None
 
+    @property
+    def raised(self) -> bool:
+        return self.got.startswith("raised ")
+
 
 class CheckResult(Struct, frozen=True):
     name: str

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from grader.judge.results import Verdict
+from grader.judge.results import Grading, Verdict
 from grader.report import statistics
 from grader.report.assignment import Assignment
 from grader.report.graded import Author, GradedSubmission
@@ -58,6 +58,12 @@ class ClassSummary:
         return [total for total in self.totals if total.concerns]
 
 
+def _crash_throughout(scored: Grading) -> str:
+    """Such as a forgotten import, which may hide a right answer."""
+    crashed = scored.examples and all(each.raised for each in scored.examples)
+    return scored.examples[0].message if crashed and not scored.score else ""
+
+
 def _concerns(graded: GradedSubmission) -> tuple[str, ...]:
     """Marks lost to something other than a wrong answer, which a person might award after all."""
     if graded.faults:
@@ -70,6 +76,7 @@ def _concerns(graded: GradedSubmission) -> tuple[str, ...]:
         if not scored or scored.verdict is Verdict.PASSED:
             continue
         choices = filter(_A_CHOICE_WAS_MADE.search, (*scored.notes, *graded.notes))
-        if why := scored.problem or _OVER_LIMIT.get(scored.verdict) or next(choices, None):
+        why = scored.problem or _OVER_LIMIT.get(scored.verdict) or _crash_throughout(scored)
+        if why := why or next(choices, ""):
             exercises_by_reason.setdefault(why, []).append(result.exercise)
     return tuple(f"{', '.join(ids)}: {why}" for why, ids in exercises_by_reason.items())

@@ -133,6 +133,14 @@ def test_a_canvas_archive_fills_the_gradebook_and_a_stray_helper_costs_nobody(tm
     assert "not counted: entropy" in " ".join(run.stderr.split())
     rows = csv.DictReader(run.stdout.splitlines())
     assert [row["student"] for row in rows if row["late"] == "yes"] == ["4107"]
+    assert "Okonta, Mira" in run.stdout
+
+
+def test_a_forgotten_import_needs_a_look(tmp_path):
+    files = {f"s{n}.py": GINI for n in range(4)}
+    files["bare.py"] = "def gini(labels):\n    return np.sum(labels)\n"
+    assert "NameError" in grade(write(tmp_path, files)).stdout.partition("Need a look")[2]
+    assert "Your code       raised NameError" in grade(tmp_path / "bare.py").stdout
 
 
 @pytest.mark.parametrize(

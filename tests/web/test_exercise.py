@@ -42,6 +42,21 @@ def test_running_the_examples_uses_no_attempt_and_shows_prints_as_text(world, st
     assert world.mark().attempts == 0
 
 
+def test_the_unchanged_starter_uses_no_attempt(world, student):
+    world.assign("gini", attempt_limit=1)
+    starter = world.service.catalog.exercise("gini").starter
+    assert "starter code, unchanged" in student.send(GINI, code=starter.replace("\n", "\r\n")).text
+    assert world.mark().attempts_left == 1
+
+
+def test_right_but_late_work_is_solved_and_shows_its_penalty(world, student):
+    world.assign(
+        "gini", due_at=utc_now() - timedelta(hours=1), late_days=2, late_percent_per_day=10
+    )
+    assert "1 day late, so it keeps 90% of the score" in final_html(student, code=RIGHT)
+    assert "1 of 1 done" in student.get("/c/ml/").text
+
+
 def test_a_syntax_error_names_its_line(student):
     assert "line 2" in final_html(student, code="def gini(labels):\n    return (")
 

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from grader.cli.app import Refusal
 from grader.cli.class_text import left_out_lines
@@ -100,6 +101,7 @@ def command(
 
         book = GradebookFile(gradebook, column, filled, authors)
         require_clear(assignment)
+        authors = list(map(book.named, authors))
     grader = BatchGrader(assignment, known, seed)
     if html:
         from grader.report.pages import Pages
@@ -109,7 +111,8 @@ def command(
 
     output = Output(form, authors, summary, catalog)
     with closing(grader.grade_all(batch.submissions, sandbox, jobs)) as results:
-        for graded in output.show(results):
+        in_order = zip(results, authors, strict=True)
+        for graded in output.show(replace(each, author=author) for each, author in in_order):
             summary.add(graded)
             if pages:
                 with _writing():

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from grader.cli.options import folders_option
+from grader.judge.catalog import Catalog
 from grader.judge.scaffold import scaffold
 
 
@@ -20,6 +21,8 @@ def command(exercise_id: str, own_folders: Sequence[Path]) -> None:
     """
     parent = own_folders[-1] if own_folders else Path("my-exercises")
     folder = scaffold(parent, exercise_id)
+    if exercise_id in Catalog().exercise_ids:
+        click.echo(f"Where this folder is given, it replaces the shipped {exercise_id}.", err=True)
     where = f"--exercises {shlex.quote(str(parent))}"
     click.echo(
         f"Made {folder}. Edit prompt.md, reference.py and checks.py first. Then:\n\n"
