@@ -38,6 +38,8 @@ def batch(tmp_path):
     write(tmp_path, {f"s{n:02}.py": SLOW_GINI for n in range(FILES)})
     command = [*GRADE, "-e", "gini", "--jobs", "2", "--format", "jsonl", tmp_path]
     pipe = subprocess.PIPE
+    # A shell's background job, as a test run may be, would pass on that it ignores Ctrl+C.
+    command = ["env", "--default-signal=INT", *command]
     with subprocess.Popen(command, stdout=pipe, stderr=pipe, start_new_session=True) as process:
         process.stdout.peek()
         yield process

@@ -73,7 +73,8 @@ def test_a_lease_runs_out_and_two_workers_leave_one_grading(world):
     assert world.db.scalars(select(StoredGrading.is_current)).all() == [True]
 
 
-def test_a_lease_is_renewed_while_its_job_runs(world):
+def test_a_lease_is_renewed_while_its_job_runs(world, monkeypatch):
+    monkeypatch.setattr("grader.course.workers._RENEW_SECONDS", 0.05)
     submission = world.submit(napping(1.7))
     run_next(world.service, queue.QUICK)
     job, workers = queue.claim(world.db, queue.SLOW), Workers(world.service, lanes=())
