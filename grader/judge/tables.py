@@ -57,7 +57,8 @@ def _column(file: Path, name: str, rows: list[Row], index: int, commas: bool) ->
     values = _numbers([cell.replace(",", ".") for cell in cells] if decimal_commas else cells)
     if values is not None:
         return values
-    odd = [at for at, cell in enumerate(cells) if _numbers([cell]) is None]
+    words = {cell for cell in set(cells) if _numbers([cell]) is None}
+    odd = [at for at, cell in enumerate(cells) if cell in words]
     if len(odd) < len(cells) / 2 or _COMMA_NUMBER.fullmatch(cells[odd[0]]):
         raise ContentError(
             f"{file}, line {rows[odd[0]].line}: {name} holds numbers, but {cells[odd[0]]!r} "

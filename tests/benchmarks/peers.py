@@ -3,7 +3,8 @@
 Run as `python -m tests.benchmarks.peers [FILES]`. The peers are installed in an environment of
 their own, kept in the temporary folder. Each peer gets all of `gini`'s cases in a single check,
 which is its quickest form, and one process on each core. Neither has a sandbox. Every submission
-is distinct, every result is verified, and everyone's bytecode is compiled first.
+is distinct, every result is verified, and everyone's bytecode is compiled first. The three take
+turns over several rounds, so that a shared host's slow spells fall on all of them.
 """
 
 import json
@@ -25,9 +26,10 @@ from tests.benchmarks.batch import SEED, compile_grader, run_grader, solution
 PEERS = ["check50==3.5.0", "nbgrader==0.9.6", f"numpy=={np.__version__}"]
 HOME = Path(tempfile.gettempdir()) / f"grader-peers-{os.getuid()}"
 CORES = len(os.sched_getaffinity(0))
-COLD_RUNS = 15
-CHECK50_FILES = 30 * CORES
-NOTEBOOKS = 6 * CORES
+ROUNDS = 5
+COLD_RUNS = 7
+CHECK50_FILES = 15 * CORES
+NOTEBOOKS = 4 * CORES
 
 CHECK50 = """import check50, check50.py
 import numpy as np
@@ -111,7 +113,7 @@ def time_nbgrader(scratch, cases):
     def autograde(course, *options):
         run("nbgrader", "autograde", "hw", "--force", *options, cwd=course)
 
-    cold = min(seconds_for(lambda c: autograde(c, "--student=s0"), courses[:1]) for _ in range(3))
+    cold = seconds_for(lambda course: autograde(course, "--student=s0"), courses[:1])
     rate = NOTEBOOKS / seconds_for(autograde, courses)
     for course in courses:
         run("nbgrader", "export", cwd=course)
@@ -130,6 +132,20 @@ def time_grader(scratch, files):
     return statistics.median(each.seconds for each in alone), files / batch.seconds
 
 
+def time_all(cases, files):
+    with tempfile.TemporaryDirectory() as scratch:
+        return {
+            "check50": time_check50(Path(scratch, "check50"), cases),
+            "grader": time_grader(Path(scratch, "grader"), files),
+            "nbgrader": time_nbgrader(Path(scratch, "nbgrader"), cases),
+        }
+
+
+def spread(values, places):
+    figures = statistics.median(values), min(values), max(values)
+    return "{} ({} to {})".format(*(f"{figure:.{places}f}" for figure in figures))
+
+
 def main(files):
     if not HOME.exists():
         subprocess.run([sys.executable, "-m", "venv", HOME], check=True)
@@ -137,16 +153,14 @@ def main(files):
     compile_grader()
     drawn = scored_trials(Catalog().exercise("gini"), SEED)
     cases = [(t.arguments[0].tolist(), t.expected) for trials in drawn.values() for t in trials]
-    with tempfile.TemporaryDirectory() as scratch:
-        figures = {
-            "check50": time_check50(Path(scratch, "check50"), cases),
-            "nbgrader": time_nbgrader(Path(scratch, "nbgrader"), cases),
-            "grader": time_grader(Path(scratch, "grader"), files),
-        }
-    print(f"{len(cases)} cases, {CORES} cores")
-    print(f"{'':10}{'one file, cold':>16}{'files a second':>16}{'times check50':>15}")
-    for name, (cold, rate) in figures.items():
-        print(f"{name:10}{1000 * cold:13.0f} ms{rate:16.1f}{rate / figures['check50'][1]:15.1f}")
+    rounds = [time_all(cases, files) for _ in range(ROUNDS)]
+    print(f"{len(cases)} cases, {CORES} cores; median (least to most) of {ROUNDS} rounds")
+    print(f"{'':10}{'one file, cold, ms':>24}{'files a second':>24}{'times check50':>24}")
+    for name in rounds[0]:
+        colds = [1000 * each[name][0] for each in rounds]
+        rates = [each[name][1] for each in rounds]
+        ratios = [each[name][1] / each["check50"][1] for each in rounds]
+        print(f"{name:10}{spread(colds, 0):>24}{spread(rates, 1):>24}{spread(ratios, 1):>24}")
 
 
 if __name__ == "__main__":
