@@ -83,7 +83,8 @@ def originals(db, service, course, rng, now):
     for exercise in service.catalog.exercises():
         files = [file for file in WRONG_SOLUTIONS if file.parent.name == exercise.id]
         slips = [file.read_text() for file in files[:WRONG_ANSWERS_EACH]]
-        for source in [exercise.solutions["reference.py"], exercise.starter, *slips]:
+        barely_begun = f"{exercise.starter}# to do\n"
+        for source in [exercise.solutions["reference.py"], barely_begun, *slips]:
             moment += timedelta(minutes=2)
             submit(db, author, exercise, {"solution.py": source}, now=moment)
     while run_next(service, queue.QUICK) or run_next(service, queue.SLOW):
