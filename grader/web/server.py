@@ -4,9 +4,13 @@ import gc
 import os
 import socket
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
+from gunicorn.util import close_graceful
+from gunicorn.workers.gthread import ThreadWorker
 
 from grader.course import queue, served
 from grader.course.waiting import MAX_WAITING_REQUESTS
@@ -55,7 +59,7 @@ def serve(
     settings = {
         "bind": f"fd://{listener.detach()}",
         "workers": processes,
-        "worker_class": "gthread",
+        "worker_class": _Worker,
         "threads": _THREADS,
         "graceful_timeout": _DRAIN_SECONDS,
         "timeout": _SILENT_SECONDS,
@@ -72,6 +76,16 @@ def serve(
         if os.getpid() != master:  # a forked process must not run the caller's clean-up
             os._exit(ending.code if isinstance(ending.code, int) else 0)
         raise
+
+
+class _Worker(ThreadWorker):  # type: ignore[misc]
+    def handle(self, conn: Any) -> object:
+        """Wait here for a client to hang up. Gunicorn does so on the thread that accepts others."""
+        if not (stays_open := super().handle(conn)):
+            with suppress(OSError):
+                close_graceful(conn.sock.dup())
+                conn.sock.shutdown(socket.SHUT_RD)
+        return stays_open
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
