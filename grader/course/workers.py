@@ -4,11 +4,13 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 
 from grader.course import queue
-from grader.course.models.jobs import Job
+from grader.course.models.jobs import Job, Task
 from grader.course.service import Service
+from grader.course.turnstile import Turnstile
 from grader.course.waiting import WaitingRoom
 from grader.course.work import run_job
 
@@ -30,6 +32,7 @@ class Workers:
     ) -> None:
         """With `stamps`, it takes no job whose exercise the service has in another version."""
         self.service = service
+        self.turnstile = Turnstile()
         self._lanes, self._stamps = lanes, stamps
         self._alarms = {lane: threading.Event() for lane in LANES}
         self._room = WaitingRoom(service)
@@ -65,15 +68,18 @@ class Workers:
         for lane in lanes or LANES:
             self._alarms[lane].set()
 
-    def wait(self, submission_id: int, ready: Callable[[], bool], seconds: float) -> None:
+    def wait(self, submission_id: int, ready: Callable[[], bool], *, patient: bool) -> None:
         """Return once `ready()`, or when the time is up, or at once if too many are waiting."""
-        self._room.wait(submission_id, ready, seconds)
+        self._room.wait(submission_id, ready, patient=patient)
 
     def run(self, job: Job) -> None:
         """Carry out a claimed job, and keep its lease meanwhile."""
         self._in_hand[job] = time.monotonic()
+        # Or at a deadline requests would crowd out the scores that they are waiting for.
+        awaited = job.task == Task.SCORE and not job.slow
         try:
-            more_in = run_job(self.service, job)
+            with self.turnstile.occupy() if awaited else nullcontext():
+                more_in = run_job(self.service, job)
         finally:
             del self._in_hand[job]
         self._room.tell(job.submission_id)

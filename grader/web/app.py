@@ -51,7 +51,7 @@ def create_app(service: Service, workers: Workers) -> Flask:
     errors.install(app)
     app.register_blueprint(Blueprint("report", __name__, REPORT_STATIC, "/static/report"))
     features.register_features(app)
-    admission.install(app)
+    admission.install(app, workers.turnstile)
     app.wsgi_app = BehindProxy(app.wsgi_app, os.environ)  # type: ignore[method-assign, assignment]
     return app
 

@@ -29,7 +29,7 @@ from tests.processes import children_of, eventually, is_gone
 GRADER = Path(sys.executable).with_name("grader")
 EXERCISE = "/c/ml/exercises/gini"
 SLEEPER = "import time\n\ndef gini(labels):\n    time.sleep(3600)\n"
-_RETRY_SECONDS = 0.4
+_ASK_EVERY_SECONDS = 5
 _GIVE_UP_SECONDS = 120
 
 
@@ -155,7 +155,7 @@ class Crowd:
 
     async def submit_and_follow(self, student, code):
         """Until the score, and then the feedback, are shown."""
-        start, pause = time.monotonic(), _RETRY_SECONDS
+        start = asked = time.monotonic()
         sent = await self.send(student, code)
         status, text, url = sent.status, sent.text, None
         while status == 200 and time.monotonic() - start < _GIVE_UP_SECONDS:
@@ -165,8 +165,8 @@ class Crowd:
             if not url:
                 return sent
             if url == last:
-                await asyncio.sleep(pause)
-                pause = min(2 * pause, 10)
+                await asyncio.sleep(asked + _ASK_EVERY_SECONDS - time.monotonic())
+            asked = time.monotonic()
             status, text = await self.ask(student, url)
         sent.seconds = None
         return sent

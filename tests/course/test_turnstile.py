@@ -43,3 +43,41 @@ def test_requests_that_hang_do_not_shut_others_out(pool):
             return all_inside.wait()
 
     assert sorted(pool.map(request, range(2 * PLACES))) == list(range(2 * PLACES))
+
+
+def test_a_grading_takes_a_place_without_standing_in_line(pool, monkeypatch):
+    monkeypatch.setattr(turnstile, "LONGEST_STAY_SECONDS", 600)
+    gate, inside, finish = Turnstile(), [], threading.Event()
+
+    def work(entry):
+        with entry():
+            inside.append(entry)
+            finish.wait()
+
+    with gate.occupy():
+        for _ in range(PLACES):
+            pool.submit(work, gate.admit)
+        eventually(lambda: len(inside) >= PLACES - 1)
+        pool.submit(work, gate.occupy)
+        eventually(lambda: gate.occupy in inside)
+        admitted_meanwhile = inside.count(gate.admit)
+    finish.set()
+    assert admitted_meanwhile == PLACES - 1
+    eventually(lambda: inside.count(gate.admit) == PLACES)
+
+
+def test_a_senders_second_request_goes_behind_everyones_first(pool, monkeypatch):
+    monkeypatch.setattr(turnstile, "LONGEST_STAY_SECONDS", 600)
+    monkeypatch.setattr(turnstile, "PLACES", 1)
+    gate, served = Turnstile(), []
+
+    def request(sender):
+        with gate.admit(sender):
+            served.append(sender)
+
+    with gate.admit("eager"):
+        for count, sender in enumerate(["eager", "ada", None, "ben", None], 1):
+            pool.submit(request, sender)
+            eventually(lambda: len(gate._line) == count)  # noqa: B023
+    eventually(lambda: len(served) == 5)
+    assert served == ["ada", None, "ben", None, "eager"]

@@ -3,8 +3,8 @@
 // With this file's version, so that an upgrade never pairs it with a cached editor.
 const { Editor } = await import(`./editor.js${new URL(import.meta.url).search}`);
 
-const RETRY_MS = 400;
-const MAX_RETRY_MS = 10000;
+// The server holds a question for this long, unless it is too busy: then the page waits instead.
+const ASK_EVERY_MS = 5000;
 const byId = (id) => document.getElementById(id);
 const form = byId("work");
 const code = byId("code");
@@ -75,13 +75,12 @@ function swapIn(html) {
 
 async function follow(url) {
   const mine = latest;
-  let pause = RETRY_MS;
   while (url) {
+    const interval = new Promise((resume) => setTimeout(resume, ASK_EVERY_MS));
     const reply = await ask(url);
     if (!reply || mine !== latest) return;
     if (reply.next === url) {
-      await new Promise((resume) => setTimeout(resume, pause));
-      pause = Math.min(2 * pause, MAX_RETRY_MS); // a busy server needs fewer questions
+      await interval;
     } else {
       swapIn(reply.html);
     }
