@@ -155,18 +155,19 @@ def _cell(marks: Marks, student_id: int, column: Column) -> Cell:
     for (kind, content_id), weight in column.weights.items():
         mark = marks.of(student_id, content_id, kind)
         earned = None if mark.fraction is None else mark.fraction * weight
-        parts.append(Cell(earned, mark.waiting, bool(mark.days_late), mark.overridden))
+        parts.append((earned, mark.waiting, mark.days_late > 0, mark.overridden))
     return _sum(parts)
 
 
-def _sum(cells: list[Cell]) -> Cell:
-    earned = [cell.points for cell in cells if cell.points is not None]
-    return Cell(
-        round(sum(earned), 6) if earned else None,
-        sum(cell.waiting for cell in cells),
-        any(cell.late for cell in cells),
-        any(cell.overridden for cell in cells),
-    )
+def _sum(cells: Sequence[tuple[float | None, int, bool, bool]]) -> Cell:
+    total, waiting, late, overridden = None, 0, False, False
+    for earned, its_waiting, is_late, is_overridden in cells:
+        if earned is not None:
+            total = earned if total is None else total + earned
+        waiting += its_waiting
+        late |= is_late
+        overridden |= is_overridden
+    return Cell(total and round(total, 6), waiting, late, overridden)
 
 
 def _distinct(titles: list[str]) -> list[str]:
