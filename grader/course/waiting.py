@@ -11,10 +11,6 @@ from grader.course.service import Service
 # A sleeping request is far cheaper than one that comes back to ask again, which takes the
 # interpreter from the very threads that it waits for. Each holds one of the server's threads.
 MAX_WAITING_REQUESTS = 400
-_WAIT_SECONDS = 5
-# A patient request waits this much more for each sleeper, so that a process is asked again at most
-# 20 times a second, and a backlog cannot feed itself. With a full room it is within the drain time.
-_PATIENCE_SECONDS_EACH = 0.05
 # Between looks at the database, and more for each sleeper, who makes a look dearer.
 _LOOK_SECONDS = 0.025
 _MORE_SECONDS_EACH = 0.002
@@ -33,10 +29,9 @@ class WaitingRoom:
         self._service = service
         self._sleepers: set[_Sleeper] = set()
 
-    def wait(self, submission_id: int, ready: Callable[[], bool], *, patient: bool) -> None:
-        if (crowd := len(self._sleepers)) >= MAX_WAITING_REQUESTS:
+    def wait(self, submission_id: int, ready: Callable[[], bool], seconds: float) -> None:
+        if len(self._sleepers) >= MAX_WAITING_REQUESTS:
             return
-        seconds = _WAIT_SECONDS + (crowd * _PATIENCE_SECONDS_EACH if patient else 0)
         deadline, sleeper = time.monotonic() + seconds, _Sleeper(submission_id)
         self._sleepers.add(sleeper)
         self.occupied.set()

@@ -68,9 +68,9 @@ class Workers:
         for lane in lanes or LANES:
             self._alarms[lane].set()
 
-    def wait(self, submission_id: int, ready: Callable[[], bool], *, patient: bool) -> None:
+    def wait(self, submission_id: int, ready: Callable[[], bool], seconds: float) -> None:
         """Return once `ready()`, or when the time is up, or at once if too many are waiting."""
-        self._room.wait(submission_id, ready, patient=patient)
+        self._room.wait(submission_id, ready, seconds)
 
     def run(self, job: Job) -> None:
         """Carry out a claimed job, and keep its lease meanwhile."""

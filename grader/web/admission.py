@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from io import BytesIO
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Request, Response, request
+from flask import Flask, Response, request
 from werkzeug.wsgi import get_content_length
 
 from grader.course.models.base import utc_now
@@ -15,7 +15,7 @@ from grader.course.turnstile import Turnstile
 ARRIVED_AT = "grader.arrived_at"
 _STARTED = "grader.started"
 _SHORT_BODY_BYTES = 1024 * 1024
-# Above the time for which a request may wait for a result, unless there is a backlog.
+# Above the time for which a request may wait for a result.
 _SLOW_SECONDS = 6
 
 _log = logging.getLogger(__name__)
@@ -30,19 +30,11 @@ def install(app: Flask, turnstile: Turnstile) -> None:
         if not _read_short_body(environ):
             return inner(environ, start)
         environ[ARRIVED_AT] = utc_now()
-        with turnstile.admit(_sender(app, environ)):
+        with turnstile.admit():
             return inner(environ, start)
 
     app.wsgi_app = admit  # type: ignore[method-assign, assignment]
     app.after_request(_log_trouble)
-
-
-def _sender(app: Flask, environ: WSGIEnvironment) -> str | None:
-    """Who is posting. Reads are not counted: one page brings several at once."""
-    if environ["REQUEST_METHOD"] != "POST":
-        return None
-    session = app.session_interface.open_session(app, Request(environ, populate_request=False))
-    return session.get("_user_id") if session else None
 
 
 def _read_short_body(environ: WSGIEnvironment) -> bool:

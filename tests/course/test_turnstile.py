@@ -3,8 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from grader.course import turnstile
+from grader.course import queue, turnstile
 from grader.course.turnstile import PLACES, Turnstile
+from grader.course.workers import Workers
 from tests.processes import eventually
 
 
@@ -45,39 +46,32 @@ def test_requests_that_hang_do_not_shut_others_out(pool):
     assert sorted(pool.map(request, range(2 * PLACES))) == list(range(2 * PLACES))
 
 
-def test_a_grading_takes_a_place_without_standing_in_line(pool, monkeypatch):
+def test_scoring_skips_the_line_and_takes_a_requests_place(world, pool, monkeypatch):
     monkeypatch.setattr(turnstile, "LONGEST_STAY_SECONDS", 600)
-    gate, inside, finish = Turnstile(), [], threading.Event()
+    workers, inside, scoring = Workers(world.service), [], []
+    leave, scored = threading.Semaphore(0), threading.Event()
 
-    def work(entry):
-        with entry():
-            inside.append(entry)
-            finish.wait()
+    def request():
+        with workers.turnstile.admit():
+            inside.append(1)
+            leave.acquire()
 
-    with gate.occupy():
-        for _ in range(PLACES):
-            pool.submit(work, gate.admit)
-        eventually(lambda: len(inside) >= PLACES - 1)
-        pool.submit(work, gate.occupy)
-        eventually(lambda: gate.occupy in inside)
-        admitted_meanwhile = inside.count(gate.admit)
-    finish.set()
-    assert admitted_meanwhile == PLACES - 1
-    eventually(lambda: inside.count(gate.admit) == PLACES)
+    def run_job(*_):
+        scoring.append(1)
+        scored.wait()
 
-
-def test_a_senders_second_request_goes_behind_everyones_first(pool, monkeypatch):
-    monkeypatch.setattr(turnstile, "LONGEST_STAY_SECONDS", 600)
-    monkeypatch.setattr(turnstile, "PLACES", 1)
-    gate, served = Turnstile(), []
-
-    def request(sender):
-        with gate.admit(sender):
-            served.append(sender)
-
-    with gate.admit("eager"):
-        for count, sender in enumerate(["eager", "ada", None, "ben", None], 1):
-            pool.submit(request, sender)
-            eventually(lambda: len(gate._line) == count)  # noqa: B023
-    eventually(lambda: len(served) == 5)
-    assert served == ["ada", None, "ben", None, "eager"]
+    monkeypatch.setattr("grader.course.workers.run_job", run_job)
+    world.submit()
+    try:
+        for _ in range(PLACES + 1):
+            pool.submit(request)
+        eventually(lambda: len(inside) == PLACES)
+        pool.submit(workers.run, queue.claim(world.db, queue.SCORES))
+        eventually(lambda: scoring)
+        leave.release()
+        assert not scored.wait(0.05) and len(inside) == PLACES
+        scored.set()
+        eventually(lambda: len(inside) == PLACES + 1)
+    finally:
+        scored.set()
+        leave.release(PLACES + 1)

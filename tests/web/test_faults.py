@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import time
 from contextlib import ExitStack
 from functools import partial
 from urllib.parse import urlencode
@@ -114,13 +115,15 @@ def test_a_stop_signal_finishes_the_request_and_the_job_in_hand(world):
 
 @on_sqlite
 def test_clients_that_never_hang_up_keep_nobody_waiting(world):
-    """If each held the server up for its 2 s, `eventually` would give up a third of the way in."""
+    """If each held the server up for its 2 s, `eventually` would give up well before the end."""
     replies = []
 
     def one_more():
         client = stack.enter_context(socket.create_connection(("127.0.0.1", site.port)))
         client.sendall(b"GET /healthz HTTP/1.0\r\n\r\n")
         replies.append(client.recv(100).split()[1])
+        if len(replies) == 50:
+            time.sleep(2.5)  # until the server has given up on these, which must not hold it up
         return len(replies) == 100
 
     with Site(world, processes=1) as site, ExitStack() as stack:

@@ -30,6 +30,7 @@ from grader.web.errors import from_script, status_of
 blueprint = Blueprint("exercise", __name__, url_prefix=f"{COURSE}/exercises/<exercise_id>")
 
 EDITOR_FILE = "solution.py"
+_WAIT_SECONDS = 5
 
 
 @blueprint.record_once
@@ -89,8 +90,7 @@ def result(exercise_id: str, submission_id: int) -> ResponseReturnValue:
     submission = submissions.submission_for(db(), me(), submission_id)
     if (submission.enrolment_id, submission.exercise_id) != (me().id, exercise.id):
         raise NotFound
-    awaited = Task.SCORE if request.args.get("until") == "score" else Task.FEEDBACK
-    _wait_for(submission, awaited, patient=True)
+    _wait_for(submission, Task.SCORE if request.args.get("until") == "score" else Task.FEEDBACK)
     return _changes(exercise, submission=submission)
 
 
@@ -117,8 +117,7 @@ def _open_exercise(exercise_id: str) -> Exercise:
     return exercise
 
 
-def _wait_for(submission: Submission, task: Task, *, patient: bool = False) -> None:
-    """Only a student who has been told that their work is stored can be `patient`."""
+def _wait_for(submission: Submission, task: Task) -> None:
     withheld = g.terms.withheld_from(me(), utc_now())
     awaited = Task.SCORE if withheld else task
 
@@ -127,7 +126,7 @@ def _wait_for(submission: Submission, task: Task, *, patient: bool = False) -> N
         db().commit()  # gives the connection back before sleeping
         return not owed
 
-    workers().wait(submission.id, ready, patient=patient)
+    workers().wait(submission.id, ready, _WAIT_SECONDS)
 
 
 def _refuse(exercise: Exercise, code: str, message: str, status: int) -> ResponseReturnValue:
