@@ -16,6 +16,7 @@ from grader.course import queue, served
 from grader.course.waiting import MAX_WAITING_REQUESTS
 from grader.course.workers import Workers
 from grader.lms.lti.sender import Sender
+from grader.sandbox.errors import SandboxError
 from grader.web.app import create_app
 
 # Started only as they are needed. Those beyond the sleepers stand in line at the turnstile.
@@ -46,7 +47,9 @@ def serve(
     master, sender = os.getpid(), Sender(service)
 
     def start_worker(_: object) -> None:
-        service.sandbox.server()
+        # The next job starts another. To raise here would make gunicorn stop the whole service.
+        with suppress(SandboxError):
+            service.sandbox.server()
         workers.start()
         sender.start()
 

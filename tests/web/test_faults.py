@@ -129,3 +129,14 @@ def test_clients_that_never_hang_up_keep_nobody_waiting(world):
     with Site(world, processes=1) as site, ExitStack() as stack:
         eventually(one_more)
     assert set(replies) == {b"200"}
+
+
+@on_sqlite
+def test_a_fork_server_lost_while_its_process_starts_does_not_stop_the_service(world):
+    site = Site(world, processes=1)
+    crowd = Crowd(site, 1)
+    with site:  # which returns as soon as the fork server exists, before it has loaded NumPy
+        site.kill(*site.fork_servers())
+        sent = asyncio.run(crowd.submit_and_follow(crowd.students[0], RIGHT))
+        assert sent.acknowledged
+        assert faults.complaints(site, [sent]) == []
