@@ -133,9 +133,9 @@ def test_clients_that_never_hang_up_keep_nobody_waiting(world):
 
 @on_sqlite
 def test_a_fork_server_lost_while_its_process_starts_does_not_stop_the_service(world):
-    site = Site(world, processes=1)
+    site = Site(world)
     crowd = Crowd(site, 1)
-    with site:  # which returns as soon as the fork server exists, before it has loaded NumPy
+    with site:  # which returns as soon as the fork servers exist, before they have loaded NumPy
         site.kill(*site.fork_servers())
         sent = asyncio.run(crowd.submit_and_follow(crowd.students[0], RIGHT))
         assert sent.acknowledged
