@@ -45,7 +45,8 @@ def memory_mb(site):
 def spread(seconds):
     if len(seconds) < 2:
         return "too few to tell"
-    median, most = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
+    median = statistics.median(seconds)
+    most = statistics.quantiles(seconds, n=20, method="inclusive")[-1]
     return f"median {median * 1e3:,.0f} ms, 95% {most * 1e3:,.0f} ms, worst {max(seconds):.2f} s"
 
 
