@@ -62,6 +62,8 @@ def repeated_values(rng):
     other = rng.permutation(len(y)).astype(float)
     other[[0, 1, -1]] = -1, 20, 10
     yield case(np.column_stack([np.full(len(y), 2.0), other]), y)
+    # Here such a cut looks best in whichever order a sort leaves equal values, which varies by CPU.
+    yield case(np.array([[0.0], [0.0], [1.0], [1.0]]) + rng.integers(-9, 9), [0, 1, 0, 1])
 
 
 @check(points=5, cpu_seconds=12)
