@@ -87,7 +87,7 @@ class _Worker(Workers):
         super().__init__(service, (queue.QUICK, queue.SLOW), list(self._own.values()))
 
     def start(self) -> None:
-        self.service.sandbox.server()
+        self.service.warm_up()
         super().start()
         self.repeat(self._compare_content, threading.Event())
 

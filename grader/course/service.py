@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -18,6 +19,7 @@ from grader.course.database import (
 )
 from grader.judge.catalog import Catalog
 from grader.report.seed import data_home
+from grader.sandbox.errors import SandboxError
 from grader.sandbox.host import Sandbox
 from grader.secret_files import secret_in
 
@@ -83,6 +85,11 @@ class Service:
         with self.session() as db:
             db.execute(select(1))
         self.sandbox.server()
+
+    def warm_up(self) -> None:
+        """Start the fork server ahead of the first job. If it dies, that job starts another."""
+        with suppress(SandboxError):
+            self.sandbox.server()
 
     def close(self) -> None:
         """Call before a fork too: connections and fork servers come back when next needed."""

@@ -16,7 +16,6 @@ from grader.course import queue, served
 from grader.course.waiting import MAX_WAITING_REQUESTS
 from grader.course.workers import Workers
 from grader.lms.lti.sender import Sender
-from grader.sandbox.errors import SandboxError
 from grader.web.app import create_app
 
 # Started only as they are needed. Those beyond the sleepers stand in line at the turnstile.
@@ -47,9 +46,7 @@ def serve(
     master, sender = os.getpid(), Sender(service)
 
     def start_worker(_: object) -> None:
-        # The next job starts another. To raise here would make gunicorn stop the whole service.
-        with suppress(SandboxError):
-            service.sandbox.server()
+        service.warm_up()
         workers.start()
         sender.start()
 
