@@ -34,17 +34,23 @@ def tone(fraction: float | None) -> str:
     return "is-good" if fraction >= 1 else "is-partial" if fraction > 0 else "is-bad"
 
 
+def safe_prose(html: str) -> Markup:
+    """For HTML that `markdown_html` made."""
+    return Markup(_SCROLLING.sub(r'\g<0> tabindex="0"', html))
+
+
 @cache
 def prompt_html(exercise: Exercise) -> Markup:
-    html = markdown_html(exercise.prompt, exercise.folder)
-    return Markup(_SCROLLING.sub(r'\g<0> tabindex="0"', html))
+    return safe_prose(markdown_html(exercise.prompt, exercise.folder))
 
 
 def install(app: Flask) -> None:
     templates = app.jinja_env
     templates.trim_blocks = templates.lstrip_blocks = True
     templates.undefined = StrictUndefined
-    templates.filters.update(FILTERS, when=when, tone=tone, prompt_html=prompt_html)
+    templates.filters.update(
+        FILTERS, when=when, tone=tone, prompt_html=prompt_html, safe_prose=safe_prose
+    )
     templates.globals.update(result_html=result_html, MIN_PASSWORD_CHARS=MIN_PASSWORD_CHARS)
 
     @app.context_processor
